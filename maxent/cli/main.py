@@ -1,0 +1,73 @@
+"""The entry point: finds the commands, and turns errors into messages and exit statuses."""
+
+import gc
+import logging
+import os
+import pkgutil
+import sys
+from importlib import import_module
+
+import click
+
+from maxent import __version__
+from maxent.cli import commands
+from tsl.errors import InputError
+
+BAD_INPUT = 2
+
+
+class Commands(click.Group):
+    """Imports only the command that is asked for, since start-up is part of every run."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(module.name.rstrip("_") for module in pkgutil.iter_modules(commands.__path__))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        for module in pkgutil.iter_modules(commands.__path__):
+            if module.name.rstrip("_") == cmd_name:
+                found: click.Command = import_module(f"{commands.__name__}.{module.name}").command
+                return found
+        return None
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            click.echo(f"Error: {error}", err=True)
+            ctx.exit(BAD_INPUT)
+
+
+class Messages(logging.Handler):
+    """Shows the library's warnings always, and its other messages only in a terminal."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.levelno >= logging.WARNING:
+            click.echo(f"Warning: {record.getMessage()}", err=True)
+        elif sys.stderr.isatty():
+            click.echo(record.getMessage(), err=True)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="tierlearn")
+def cli() -> None:
+    """Learn a language's phonotactics, and its tiers, from a word list and a feature chart.
+
+    \b
+    Example:
+      tierlearn learn harmony --out out/harmony
+    """
+    for package in ("tsl", "maxent"):
+        logger = logging.getLogger(package)
+        logger.handlers = [Messages()]
+        logger.setLevel(logging.INFO)
+
+
+def main() -> None:
+    # The matrices are small: more threads only cost start-up time and change the last digits.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports and word lists make many objects and next to no cycles.
+    gc.set_threshold(200_000, 50, 50)
+    try:
+        cli(prog_name="tierlearn")
+    finally:
+        gc.freeze()

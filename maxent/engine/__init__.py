@@ -1,0 +1,1 @@
+"""Exact sums over all words, by sweeps over the grammar machine."""

@@ -1,0 +1,1 @@
+"""Grammars and results as files."""

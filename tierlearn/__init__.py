@@ -1,0 +1,1 @@
+"""Learn phonotactic constraints and tiers from a word list: the public API."""

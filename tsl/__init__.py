@@ -1,0 +1,1 @@
+"""The formal layer: segments, classes, tiers, constraints and their machines. No weights."""

@@ -1,0 +1,1 @@
+"""Readers for the charts and word lists that linguists bring."""

@@ -1,0 +1,1 @@
+"""Finite-state machines, as pynini FSTs and as arrays."""
