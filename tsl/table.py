@@ -88,7 +88,7 @@ def _texts(column: Column, digits: int) -> list[str]:
 
 def _number(value: object, digits: int) -> str:
     if isinstance(value, float | np.floating):
-        if 10**digits <= abs(value) < 1e15:
+        if 10**digits <= abs(float(value)) < 1e15:
             return f"{value:.0f}"
         return "" if math.isnan(value) else f"{value + 0.0:.{digits}g}"
     return "" if value is None else str(value)

@@ -99,4 +99,4 @@ class Words:
             counts[-1] *= 2  # the stream shares one edge between two words
         for middle in range(1, n - 1):
             np.moveaxis(counts, middle, 0)[-1] = 0
-        return counts
+        return counts.astype(float, copy=False)

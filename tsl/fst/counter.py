@@ -73,7 +73,7 @@ class Counter:
         labels, columns = np.divmod(arcs.ilabels - 1, width)
         return Counter(*_tables(arcs, columns, labels, width), self.marks)
 
-    def times(self, other: Counter, max_states: int) -> Counter:
+    def times(self, other: Counter) -> Counter:
         """The composition that counts this counter's constraints, then the other's.
 
         Marks are kept apart, so the product of minimal counters is minimal.
@@ -91,22 +91,22 @@ class Counter:
             _table_fst(other.targets[:, kept], shared, other.labels[:, kept] + 1),
             connect=False,
         )
-        if product.num_states() > max_states:
-            raise LimitError(f"the machine needs more than {max_states:,} states")
         arcs = from_fst(product)
         own, columns = np.divmod(arcs.ilabels.astype(np.intp) - 1, len(kept))
         pairs, labels = np.unique(own * len(other.marks) + arcs.olabels - 1, return_inverse=True)
         own, others = np.divmod(pairs, len(other.marks))
-        targets, labels = _tables(arcs, columns, labels, len(kept))
+        tables = _tables(arcs, columns, labels, len(kept))
         marks = np.hstack([self.marks[own], other.marks[others]])
-        return Counter(targets.take(kind, axis=1), labels.take(kind, axis=1), marks)
+        return Counter(tables[0].take(kind, axis=1), tables[1].take(kind, axis=1), marks)
 
 
 def product(counters: Sequence[Counter], symbols: int, max_states: int) -> Counter:
     """One counter for all of them. Raises `LimitError` as soon as it passes `max_states`."""
     total = Counter.empty(symbols)
     for counter in counters:
-        total = total.times(counter, max_states)
+        total = total.times(counter)
+        if total.states > max_states:
+            raise LimitError(f"the machine needs more than {max_states:,} states")
     return total
 
 

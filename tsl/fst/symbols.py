@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import pynini
+import pywrapfst
 
 from tsl.fst.binary import Arcs, ArcType, to_fst
 from tsl.inventory import Inventory
@@ -12,8 +13,8 @@ from tsl.words import Words
 EPSILON = "<eps>"
 
 
-def symbol_table(names: Sequence[str], title: str = "segments") -> pynini.SymbolTable:
-    table = pynini.SymbolTable(title)
+def symbol_table(names: Sequence[str], title: str = "segments") -> pywrapfst.SymbolTable:
+    table = pywrapfst.SymbolTable(title)
     for name in (EPSILON, *names):
         table.add_symbol(name)
     return table
@@ -22,7 +23,9 @@ def symbol_table(names: Sequence[str], title: str = "segments") -> pynini.Symbol
 def with_symbols(fst: pynini.Fst, inventory: Inventory) -> pynini.Fst:
     """Attach the segments' symbol table to both sides of the machine."""
     table = symbol_table(inventory.segments)
-    return fst.set_input_symbols(table).set_output_symbols(table)
+    fst.set_input_symbols(table)
+    fst.set_output_symbols(table)
+    return fst
 
 
 def word_fst(

@@ -1,0 +1,132 @@
+"""The grammar machine: the composition of every constraint's counter, kept as two factors."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from maxent.engine.window import Window, is_local
+from tsl.arrays import Floats, Ints
+from tsl.constraints import Constraint
+from tsl.errors import LimitError
+from tsl.fst.compile import compile_counter
+from tsl.fst.counter import Counter
+from tsl.inventory import Inventory
+from tsl.words import Words
+
+STATE_BUDGET = 2_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class GrammarMachine:
+    """The `window` counts the local constraints, and the `memory` all the others.
+
+    The memory is composed by pynini. The two factors are composed on the fly: state
+    ``w * memory.states + m`` pairs theirs, and no arc of the product is ever stored.
+    """
+
+    inventory: Inventory
+    constraints: tuple[Constraint, ...]
+    window: Window
+    memory: Counter
+    remembered: tuple[int, ...]  # the numbers of the memory's constraints
+    budget: int
+
+    @classmethod
+    def build(
+        cls, inventory: Inventory, constraints: Sequence[Constraint], budget: int = STATE_BUDGET
+    ) -> GrammarMachine:
+        symbols = len(inventory.symbols)
+        empty = cls(inventory, (), Window.empty(symbols), Counter.empty(symbols), (), budget)
+        return empty.extended(*constraints)
+
+    def extended(self, *constraints: Constraint) -> GrammarMachine:
+        """The machine with more constraints. Raises `LimitError` if it would pass the budget."""
+        numbered = list(enumerate(constraints, len(self.constraints)))
+        local = {n: c for n, c in numbered if is_local(self.inventory, c)}
+        distant = {n: c for n, c in numbered if n not in local}
+        window, memory = self.window.extended(self.inventory, list(local.items())), self.memory
+        for constraint in distant.values():
+            self._check(window, memory)
+            memory = memory.times(compile_counter(self.inventory, constraint))
+        self._check(window, memory)
+        return GrammarMachine(
+            self.inventory,
+            (*self.constraints, *constraints),
+            window,
+            memory,
+            (*self.remembered, *distant),
+            self.budget,
+        )
+
+    def _check(self, window: Window, memory: Counter) -> None:
+        if window.states * memory.states > self.budget:
+            raise LimitError(
+                f"the grammar's machine would pass the budget of {self.budget:,} states. States "
+                "multiply across tiers: use fewer tiers or shorter constraints on them, or raise "
+                "--state-budget"
+            )
+
+    def with_full_window(self) -> GrammarMachine:
+        """The same grammar on a machine whose arcs tell all segment trigrams apart."""
+        return replace(self, window=Window(self.window.terms, self.window.owners, full=True))
+
+    @property
+    def states(self) -> int:
+        return self.window.states * self.memory.states
+
+    @cached_property
+    def ended(self) -> slice:
+        """The states after an edge. Words start from the first of them that `start` names."""
+        size = self.window.cells * self.memory.states
+        first = int(self.window.rank[-1]) * size
+        return slice(first, first + size)
+
+    @property
+    def start(self) -> int:
+        return int(self.ended.start + self.window.cell_of[-1] * self.memory.states)
+
+    @cached_property
+    def successors(self) -> Ints:
+        """The next state, by the last symbol's cell, the symbol read and the memory's state."""
+        window = self.window
+        rows = window.rank * window.cells + np.arange(window.cells)[:, None]
+        found: Ints = (rows * self.memory.states)[:, :, None] + self.memory.targets.T
+        return np.ascontiguousarray(found, dtype=np.int32)
+
+    def targets(self, states: Ints, symbols: Ints) -> Ints:
+        """Where reading each symbol leads from each state; the two arrays broadcast."""
+        window = self.window
+        rows, memories = np.divmod(states, self.memory.states)
+        cells = np.repeat(window.cell_of[window.order], window.cells)[rows]
+        found: Ints = self.successors[cells, symbols, memories]
+        return found
+
+    def costs(self, weights: Floats) -> tuple[Floats, Floats]:
+        """The window's and the memory's cost for each (state, symbol). An arc costs their sum."""
+        return self.window.costs(weights), self.memory.costs(weights[list(self.remembered)])
+
+    def harmony(self, weights: Floats, words: Words) -> Floats:
+        """Minus each word's weighted violations."""
+        window, symbols = self.window, self.window.symbols
+        window_costs, memory_costs = self.costs(weights)
+        cells = np.repeat(window.cell_of[window.order], window.cells)
+        rows = window.rank * window.cells + cells[:, None]
+        order, columns = words.columns
+        totals = np.zeros(len(words))
+        for costs, targets, start in (
+            (window_costs, rows, self.start // self.memory.states),
+            (memory_costs, self.memory.targets, 0),
+        ):
+            firsts = targets.ravel() * symbols
+            arcs = np.full(len(words), start * symbols)
+            for column in columns:
+                arcs = arcs[: len(column)] + column
+                totals[: len(column)] -= costs.take(arcs)
+                arcs = firsts.take(arcs)
+        harmonies = np.empty_like(totals)
+        harmonies[order] = totals
+        return harmonies

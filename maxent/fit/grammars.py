@@ -1,0 +1,94 @@
+"""From constraints to a model, and from a model to a grammar."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from maxent.engine.machine import GrammarMachine
+from maxent.fit.newton import PRECISE, fitted
+from maxent.fit.objective import Model, Objective
+from maxent.grammar import MAX_WEIGHT, Grammar, Weighted
+from maxent.settings import Settings
+from tsl.arrays import Floats
+from tsl.constraints import Constraint
+from tsl.notation import parse_constraint
+from tsl.tiers import Tier
+
+
+def initial_model(
+    objective: Objective, settings: Settings, weights: Mapping[Constraint, float]
+) -> Model:
+    """The fitted model of those constraints, with ``*[]`` first if the model is joint."""
+    inventory = objective.inventory
+    if objective.lengths.is_joint:
+        length_penalty = parse_constraint(inventory, "*[]")
+        if length_penalty not in weights:
+            weights = {length_penalty: float(np.log(len(inventory.segments))), **weights}
+    machine = GrammarMachine.build(inventory, list(weights), settings.state_budget)
+    start = np.clip(np.array(list(weights.values()), dtype=float), 0, MAX_WEIGHT)
+    return fitted(Model(objective, machine, start))
+
+
+def finished_grammar(model: Model, settings: Settings, tiers: Sequence[Tier] = ()) -> Grammar:
+    """Fit the weights to full precision, drop those at zero if asked, and record it all."""
+    model = fitted(model, PRECISE)
+    objective = model.objective
+    if settings.prune:
+        is_joint = objective.lengths.is_joint
+        model = model.keeping(
+            [
+                weight > 0 or (is_joint and constraint.text == "*[]")
+                for constraint, weight in zip(model.constraints, model.weights, strict=True)
+            ]
+        )
+    grammar = recorded_grammar(model, settings, tiers)
+    if not settings.standard_errors:
+        return grammar
+    errors = zip(grammar.entries, standard_errors(model).tolist(), strict=True)
+    entries = [
+        e._replace(standard_error=error if np.isfinite(error) else None) for e, error in errors
+    ]
+    return replace(grammar, entries=tuple(entries))
+
+
+def recorded_grammar(model: Model, settings: Settings, tiers: Sequence[Tier] = ()) -> Grammar:
+    """The model as it stands."""
+    objective = model.objective
+    inventory, lengths = objective.inventory, objective.lengths
+    counts = np.bincount(objective.corpus.words.codes, minlength=inventory.edge)
+    likelihood = model.negative_log_likelihood
+    if not lengths.is_joint:
+        every_length = np.arange(1, lengths.longest + 1)
+        shares = lengths.log_probability(every_length, model.forward.log_z)
+        likelihood -= float(lengths.observed[every_length] @ shares)
+    figures = (array.tolist() for array in (model.weights, model.observed, model.expected))
+    return Grammar(
+        inventory,
+        tuple(map(Weighted, model.constraints, *figures)),
+        lengths,
+        tuple(tiers),
+        inventory.members(counts == 0),
+        likelihood,
+        replace(settings, l2=objective.l2).as_json(),
+        {Path(path).name: checksum for path, checksum in objective.corpus.sources.items()},
+    )
+
+
+def standard_errors(model: Model) -> Floats:
+    """From the inverse Hessian of the loss; NaN for a weight at a bound, where there is none.
+
+    The Hessian's columns are central differences of the exact expected counts.
+    """
+    step = 1e-4
+    free = np.flatnonzero((model.weights > 0) & (model.weights < MAX_WEIGHT))
+    hessian = 2 * model.objective.l2 * np.eye(len(free))
+    for row, number in enumerate(free):
+        nudge = step * (np.arange(len(model.weights)) == number)
+        lower, upper = (model.reweighted(model.weights + sign * nudge) for sign in (-1, 1))
+        hessian[row] += (lower.expected - upper.expected)[free] / (2 * step)
+    values, vectors = np.linalg.eigh((hessian + hessian.T) / 2)
+    errors = np.full(len(model.weights), np.nan)
+    errors[free] = np.sqrt(vectors**2 @ (1 / np.maximum(values, 1e-12)))
+    return errors

@@ -1,0 +1,167 @@
+"""The corpus as the likelihood sees it, and a model's fit to it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from maxent.engine.machine import GrammarMachine
+from maxent.engine.sweep import Forward, Traffic, WeightedMachine
+from maxent.lengths import Lengths
+from maxent.settings import PAPERS_L2, Settings
+from tsl.arrays import Floats
+from tsl.constraints import Constraint
+from tsl.corpus import Corpus
+from tsl.errors import InputError
+from tsl.fst.compile import compile_counter
+from tsl.inventory import EDGE, Segments
+
+_WORDS_FOR_CURVATURE = 3000
+
+
+class Objective:
+    """The negative log-likelihood of a corpus, plus λ·Σw².
+
+    Counts are taken once and kept, so no later step depends on the corpus's size.
+    """
+
+    def __init__(self, corpus: Corpus, settings: Settings) -> None:
+        self.notes: list[str] = []
+        self.corpus = corpus = self._within_lengths(corpus, settings)
+        self.inventory = corpus.inventory
+        self.frequency = settings.frequency
+        self.word_weights = corpus.weights(settings.frequency)
+        self.size = float(self.word_weights.sum())
+        self.l2 = PAPERS_L2 if settings.l2 is None else settings.l2
+        counts = np.bincount(corpus.words.lengths, self.word_weights)
+        longest = len(counts) - 1
+        if settings.normalize == "joint":
+            longest = settings.max_length or longest
+        shortest = settings.min_length or 1
+        self.lengths = Lengths(settings.normalize, tuple(counts.tolist()), shortest, longest)
+        self._ngrams: dict[tuple[Segments, int], Floats] = {}
+        self._observed: dict[Constraint, float] = {}
+        self._deviations: dict[Constraint, Floats] = {}
+
+    def _within_lengths(self, corpus: Corpus, settings: Settings) -> Corpus:
+        lengths = corpus.words.lengths
+        inside = (lengths >= (settings.min_length or 1)) & (
+            lengths <= (settings.max_length or np.inf)
+        )
+        if inside.all():
+            return corpus
+        if not inside.any():
+            raise InputError("no word is within --min-length and --max-length")
+        outside = f"{(~inside).sum():,} of {len(corpus):,} words are outside the lengths asked for"
+        if settings.normalize == "joint":
+            self.notes.append(f"{outside}. They still count as observed, as in the Java learner.")
+            return corpus
+        self.notes.append(f"{outside}, and were left out.")
+        return corpus.take(inside)
+
+    def ngrams(self, tier: Segments, n: int) -> Floats:
+        """The observed counts of segment n-grams on the tier."""
+        if (tier, n) not in self._ngrams:
+            self._ngrams[tier, n] = self.corpus.words.ngram_counts(tier, n, self.word_weights)
+        return self._ngrams[tier, n]
+
+    def observed(self, constraint: Constraint) -> float:
+        if constraint not in self._observed:
+            tier, classes = constraint.tier.segments, constraint.classes
+            if constraint.is_plain and (tier, len(classes)) in self._ngrams:
+                visible = self.inventory.mask(tier | {EDGE})
+                total = self._ngrams[tier, len(classes)]
+                for members in reversed(classes):
+                    total = total @ self.inventory.mask(members)[visible]
+            else:
+                counts = compile_counter(self.inventory, constraint).count(self.corpus.words)
+                total = self.word_weights @ counts[:, 0]
+            self._observed[constraint] = float(total)
+        return self._observed[constraint]
+
+    @cached_property
+    def _sample(self) -> tuple[Corpus, Floats]:
+        sample = self.corpus.at_most(_WORDS_FOR_CURVATURE)
+        weights = sample.weights(self.frequency)
+        return sample, weights / weights.sum()
+
+    def dispersion(self, constraints: Sequence[Constraint]) -> Floats:
+        """The corpus's covariances of violations, over the square roots of their means.
+
+        A model that fits has much the same, so this is a cheap first guess at the Hessian.
+        """
+        for constraint in constraints:
+            if constraint not in self._deviations:
+                self._deviations[constraint] = self._deviation(constraint)
+        deviations = np.array([self._deviations[constraint] for constraint in constraints])
+        return (deviations @ deviations.T).astype(float)
+
+    def _deviation(self, constraint: Constraint) -> Floats:
+        sample, shares = self._sample
+        if self.observed(constraint) == 0:
+            return np.zeros(len(sample), dtype=np.float32)
+        counts = compile_counter(self.inventory, constraint).count(sample.words)[:, 0]
+        groups = sample.words.lengths * (not self.lengths.is_joint)
+        means = np.bincount(groups, shares * counts) / np.maximum(
+            np.bincount(groups, shares), 1e-300
+        )
+        scale = np.sqrt(shares / max(float(shares @ counts), 1e-300))
+        deviation: Floats = ((counts - means[groups]) * scale).astype(np.float32)
+        return deviation
+
+
+class Model:
+    """A machine with weights, measured against the corpus. Each sweep runs when first needed."""
+
+    def __init__(
+        self,
+        objective: Objective,
+        machine: GrammarMachine,
+        weights: Floats,
+        observed: Floats | None = None,
+    ) -> None:
+        self.objective, self.machine, self.weights = objective, machine, weights
+        if observed is None:
+            observed = np.array([objective.observed(c) for c in machine.constraints])
+        self.observed = observed
+
+    @property
+    def constraints(self) -> tuple[Constraint, ...]:
+        return self.machine.constraints
+
+    def reweighted(self, weights: Floats) -> Model:
+        return Model(self.objective, self.machine, weights, self.observed)
+
+    def extended(self, constraints: Sequence[Constraint], weights: Sequence[float]) -> Model:
+        observed = np.append(self.observed, [self.objective.observed(c) for c in constraints])
+        machine = self.machine.extended(*constraints)
+        return Model(self.objective, machine, np.append(self.weights, weights), observed)
+
+    def keeping(self, kept: Sequence[bool]) -> Model:
+        constraints = [c for c, keep in zip(self.constraints, kept, strict=True) if keep]
+        machine = GrammarMachine.build(self.machine.inventory, constraints, self.machine.budget)
+        return Model(self.objective, machine, self.weights[np.array(kept, dtype=bool)])
+
+    @cached_property
+    def forward(self) -> Forward:
+        return Forward(WeightedMachine(self.machine, self.weights), self.objective.lengths.longest)
+
+    @cached_property
+    def traffic(self) -> Traffic:
+        return Traffic(self.forward, self.objective.lengths.expected(self.forward.log_z))
+
+    @property
+    def expected(self) -> Floats:
+        return self.traffic.expected
+
+    @cached_property
+    def negative_log_likelihood(self) -> float:
+        """Per length, this leaves out P(ℓ), which no weight affects."""
+        normalizer = self.objective.lengths.log_normalizer(self.forward.log_z)
+        return float(self.weights @ self.observed) + normalizer
+
+    @property
+    def loss(self) -> float:
+        return self.negative_log_likelihood + self.objective.l2 * float(self.weights @ self.weights)
