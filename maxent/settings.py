@@ -14,6 +14,11 @@ Method = Literal["search", "rtl", "ipl", "baseline"]
 Criterion = Literal["gain", "oe"]
 
 PAPERS_L2 = 1e-5
+# The settings that matter when the constraints are given.
+FITTING = (
+    "prune", "normalize", "min_length", "max_length", "l2", "frequency", "standard_errors",
+    "state_budget",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)

@@ -50,9 +50,8 @@ class GrammarMachine:
         distant = {n: c for n, c in numbered if n not in local}
         window, memory = self.window.extended(self.inventory, list(local.items())), self.memory
         for constraint in distant.values():
-            self._check(window, memory)
             memory = memory.times(compile_counter(self.inventory, constraint))
-        self._check(window, memory)
+            self._check(memory)
         return GrammarMachine(
             self.inventory,
             (*self.constraints, *constraints),
@@ -62,8 +61,9 @@ class GrammarMachine:
             self.budget,
         )
 
-    def _check(self, window: Window, memory: Counter) -> None:
-        if window.states * memory.states > self.budget:
+    def _check(self, memory: Counter) -> None:
+        # The window counts at its fullest, which is how the search for trigrams uses it.
+        if self.window.symbols**2 * memory.states > self.budget:
             raise LimitError(
                 f"the grammar's machine would pass the budget of {self.budget:,} states. States "
                 "multiply across tiers: use fewer tiers or shorter constraints on them, or raise "

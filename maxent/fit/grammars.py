@@ -16,6 +16,8 @@ from tsl.constraints import Constraint
 from tsl.notation import parse_constraint
 from tsl.tiers import Tier
 
+_USUAL_LONGEST = 30
+
 
 def initial_model(
     objective: Objective, settings: Settings, weights: Mapping[Constraint, float]
@@ -26,7 +28,11 @@ def initial_model(
         length_penalty = parse_constraint(inventory, "*[]")
         if length_penalty not in weights:
             weights = {length_penalty: float(np.log(len(inventory.segments))), **weights}
-    machine = GrammarMachine.build(inventory, list(weights), settings.state_budget)
+    # A fit keeps a mass for every state at every length, so very long words leave room for fewer.
+    budget = (
+        settings.state_budget * _USUAL_LONGEST // max(objective.lengths.longest, _USUAL_LONGEST)
+    )
+    machine = GrammarMachine.build(inventory, list(weights), budget)
     start = np.clip(np.array(list(weights.values()), dtype=float), 0, MAX_WEIGHT)
     return fitted(Model(objective, machine, start))
 

@@ -34,6 +34,11 @@ class Objective:
         self.frequency = settings.frequency
         self.word_weights = corpus.weights(settings.frequency)
         self.size = float(self.word_weights.sum())
+        if (self.word_weights != 1).any():
+            self.notes.append(
+                f"Repeated words weigh the fit, which counts {self.size:,.0f} in all; "
+                "--frequency types counts each once."
+            )
         self.l2 = PAPERS_L2 if settings.l2 is None else settings.l2
         counts = np.bincount(corpus.words.lengths, self.word_weights)
         longest = len(counts) - 1

@@ -1,0 +1,37 @@
+"""The published learners: a local baseline, tiers from its trigrams, then a fresh search."""
+
+import math
+from dataclasses import replace
+
+from maxent.fit.objective import Model
+from maxent.induce.ipl import ipl_evidence
+from maxent.induce.rtl import evaluation_tiers, rtl_evidence
+from maxent.select.greedy import grow
+from maxent.select.run import Run
+from maxent.select.space import search_spaces
+
+
+def usual_gain(size: float) -> float:
+    """A threshold above what chance gives the best of a million candidates, rising with size."""
+    return float(max(15, round(0.4 * math.sqrt(size))))
+
+
+def learn_as_published(run: Run) -> Model:
+    inventory, size = run.objective.inventory, run.objective.size
+    if run.settings.gain is None and run.settings.criterion == "gain":
+        run.settings = replace(run.settings, gain=usual_gain(size))
+        run.notes.append(
+            f"No gain was given, so {run.settings.gain:g} was chosen for {size:,.0f} words."
+        )
+    settings = run.settings
+    if settings.method == "rtl":
+        evaluation_tiers(inventory, run)  # refuse a chart without vowels before the long work
+    local = search_spaces(inventory, settings)[:1]
+    run.baseline = baseline = grow(run, "baseline", run.first_model(local=True), local)
+    if settings.method != "baseline":
+        find = rtl_evidence if settings.method == "rtl" else ipl_evidence
+        run.evidence.extend(find(run, baseline))
+    if not run.tiers:
+        return baseline
+    spaces = search_spaces(inventory, settings, run.tiers)
+    return grow(run, "final grammar", run.first_model(local=False), [*local, *spaces[1:]])

@@ -1,0 +1,21 @@
+"""The constraint search of Hayes & Wilson (2008): add one constraint, refit, repeat."""
+
+from collections.abc import Sequence
+
+from maxent.fit.newton import fitted
+from maxent.fit.objective import Model
+from maxent.select.criteria import ByAccuracy, ByGain
+from maxent.select.run import Run
+from maxent.select.space import Space
+
+
+def grow(run: Run, stage: str, model: Model, spaces: Sequence[Space]) -> Model:
+    """Add constraints from the spaces until none qualifies, or the grammar is full."""
+    criterion = (ByGain if run.settings.criterion == "gain" else ByAccuracy)(spaces, run.settings)
+    run.reached(stage, model)
+    while run.room(model) > 0 and (choice := criterion.choose(model)):
+        constraint, weight = choice
+        model = fitted(model.extended([constraint], [weight]))
+        run.reached(stage, model)
+    run.report_skipped(criterion.skipped)
+    return model

@@ -1,0 +1,94 @@
+"""The constraints that a search may choose from on one tier. They are never listed."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from maxent.settings import Projection, Settings
+from tsl.arrays import Bools, Floats
+from tsl.classes import NaturalClass, natural_classes
+from tsl.constraints import Constraint
+from tsl.errors import InputError
+from tsl.inventory import EDGE, Inventory
+from tsl.notation import UNLESS_IDENTICAL, parse_tier
+from tsl.tiers import DEFAULT, Tier, default_tier
+
+
+class Slot:
+    """The classes that can stand at one place in a constraint."""
+
+    def __init__(self, classes: Sequence[NaturalClass], members: Bools) -> None:
+        self.classes = classes
+        self.members: Floats = members.astype(float)  # (classes, tier's symbols)
+        self.rough: Floats = members.astype(np.float32)
+        self.sizes: Floats = self.members.sum(axis=1)
+        self.features = np.array([found.size for found in classes])
+        self.complements = np.array([found.name.startswith("[^") for found in classes])
+
+
+class Space:
+    """Sequences of `least` to `greatest` natural classes on a tier."""
+
+    def __init__(
+        self, inventory: Inventory, tier: Tier, projection: Projection, settings: Settings
+    ) -> None:
+        self.inventory, self.tier = inventory, tier
+        self.lengths = range(projection.least, projection.greatest + 1)
+        self.identity, self._complements = settings.identity, settings.complements
+        self._features = projection.features
+        if unknown := set(projection.features or ()) - {*inventory.features, "wb", "word_boundary"}:
+            raise InputError(
+                f"the tier {tier.name} lists features that the chart lacks: "
+                + ", ".join(sorted(unknown))
+            )
+
+    @cached_property
+    def outer(self) -> Slot:
+        segments = self.tier.segments
+        classes = list(natural_classes(self.inventory, segments, self._features))
+        if self._complements:
+            natural = {found.segments for found in classes}
+            classes += [
+                NaturalClass("[^" + found.name[1:], segments - found.segments, found.size + 1)
+                for found in classes[3:]
+                if segments - found.segments not in natural
+            ]
+        visible = self.inventory.mask(segments | {EDGE})
+        return Slot(
+            classes, np.array([self.inventory.mask(c.segments) for c in classes])[:, visible]
+        )
+
+    @cached_property
+    def middle(self) -> Slot:
+        """No edge stands in the middle, so there ``[]`` is ``[-wb]``."""
+        _, _, any_segment, *others = self.outer.classes
+        classes = [NaturalClass("[]", any_segment.segments, 0), *others]
+        return Slot(classes, self.outer.members[2:] > 0)
+
+    def slots(self, n: int) -> list[Slot]:
+        return [self.outer if at in (0, n - 1) else self.middle for at in range(n)]
+
+    def constraint(self, numbers: Sequence[int], unless_identical: bool) -> Constraint:
+        slots = self.slots(len(numbers))
+        chosen = [slot.classes[number] for slot, number in zip(slots, numbers, strict=True)]
+        text = "*" + "".join(found.name for found in chosen)
+        if unless_identical:
+            text += f" {UNLESS_IDENTICAL}"
+        return Constraint(self.tier, tuple(c.segments for c in chosen), text, unless_identical)
+
+
+def search_spaces(
+    inventory: Inventory, settings: Settings, found: Sequence[Tier] = ()
+) -> list[Space]:
+    """The default tier's space, then those of the tiers given by hand and of those `found`."""
+    projections = {default_tier(inventory): Projection(DEFAULT, 1, settings.max_n)}
+    usual = Projection("", 2, max(settings.max_n, 2))
+    for given in settings.tiers:
+        if isinstance(given, Projection):
+            projections[parse_tier(inventory, given.tier)] = given
+        else:
+            projections.setdefault(parse_tier(inventory, given), usual)
+    for tier in found:
+        projections.setdefault(tier, usual)
+    return [Space(inventory, *pair, settings) for pair in projections.items()]
