@@ -1,0 +1,109 @@
+"""AUC and correlations, for many reweightings of the same rows at once.
+
+Each statistic takes `weights` of shape (rows, resamples) and gives a value for each resample. A
+whole-number weight acts as that many copies of the row. An undefined value is NaN.
+"""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from tsl.arrays import Floats, Ints
+
+
+def auc(scores: Floats, good: Floats, weights: Floats) -> Floats:
+    """The chance that a good word (1) outscores a bad one (0); a tie counts half.
+
+    >>> auc(np.array([0, -1, -1, -5]), np.array([1, 1, 0, 0]), np.ones((4, 1)))
+    array([0.875])
+    """
+    of_good = weights * good[:, None]
+    of_bad = weights - of_good
+    wins = _dot(of_good, _lead(_ranks(scores), of_bad))
+    return 0.5 + _ratio(wins, 2 * of_good.sum(axis=0) * of_bad.sum(axis=0))
+
+
+def pearson(scores: Floats, ratings: Floats, weights: Floats) -> Floats:
+    """Pearson's r, which is undefined if a score is infinite."""
+    if not np.isfinite(scores).all():
+        return np.full(weights.shape[1], np.nan)
+    return _correlation(scores[:, None], ratings[:, None], weights)
+
+
+def spearman(scores: Floats, ratings: Floats, weights: Floats) -> Floats:
+    """Spearman's ρ, where tied rows share their mean rank."""
+    return _correlation(_lead(_ranks(scores), weights), _lead(_ranks(ratings), weights), weights)
+
+
+def kendall(scores: Floats, ratings: Floats, weights: Floats) -> Floats:
+    """Kendall's τ-b, without listing the pairs.
+
+    A pair is counted at the highest bit in which its two coarse ranks differ.
+    """
+    coarse, fine = sorted((_ranks(scores), _ranks(ratings)), key=np.max)
+    concordance = np.zeros(weights.shape[1])
+    for bit in range(int(coarse.max()).bit_length()):
+        higher = (coarse >> bit & 1).astype(bool)
+        keys = (coarse >> bit + 1) * len(fine) + fine
+        lead = _lead_over(keys[higher], keys[~higher], weights[~higher], len(fine))
+        concordance += _dot(weights[higher], lead)
+    return _ratio(concordance, np.sqrt(_untied(coarse, weights) * _untied(fine, weights)))
+
+
+def _ranks(values: Floats) -> Ints:
+    return np.unique(values, return_inverse=True)[1]
+
+
+def _lead(ranks: Ints, weights: Floats) -> Floats:
+    """For each row, the weight of the rows below it less the weight of those above."""
+    return _lead_over(ranks, ranks, weights, len(ranks))
+
+
+def _lead_over(keys: Ints, rivals: Ints, weights: Floats, span: int) -> Floats:
+    """`_lead` of each key over the weighted rivals that have the same ``key // span``."""
+    distinct, totals = _totals(rivals, weights)
+    below = np.zeros((len(distinct) + 1, weights.shape[1]))
+    np.cumsum(totals, axis=0, out=below[1:])
+    floor = keys // span * span
+    start, left, right, stop = np.searchsorted(distinct, [floor, keys, keys + 1, floor + span])
+    lead: Floats = below[left]
+    lead += below[right]
+    lead -= below[start] + below[stop] if start.any() or stop.min() < len(distinct) else below[-1]
+    return lead
+
+
+def _totals(keys: Ints, weights: Floats) -> tuple[Ints, Floats]:
+    """The distinct keys, and the weight of each."""
+    distinct, places = np.unique(keys, return_inverse=True)
+    return distinct, tally(places, np.arange(len(keys))) @ weights
+
+
+def tally(rows: Ints, columns: Ints) -> "csr_array[np.float64]":
+    """The sparse matrix that counts each (row, column) pair."""
+    return csr_array((np.ones(len(rows)), (rows, columns)))
+
+
+def _untied(ranks: Ints, weights: Floats) -> Floats:
+    _, totals = _totals(ranks, weights)
+    pairs: Floats = (totals.sum(axis=0) ** 2 - _dot(totals, totals)) / 2
+    return pairs
+
+
+def _correlation(first: Floats, second: Floats, weights: Floats) -> Floats:
+    total = weights.sum(axis=0)
+    # Measuring from a row of the resample makes a constant column exactly zero.
+    present = weights.argmax(axis=0)[None]
+    first, second = (x - np.take_along_axis(x, present, axis=0) for x in (first, second))
+    first, second = (x - _dot(x, weights) / total for x in (first, second))
+    weighted = first * weights
+    spread = _dot(weighted, first) * _dot(second * weights, second)
+    return _ratio(_dot(weighted, second), np.sqrt(spread))
+
+
+def _dot(first: Floats, second: Floats) -> Floats:
+    sums: Floats = np.einsum("ij,ij->j", first, second)
+    return sums
+
+
+def _ratio(above: Floats, below: Floats) -> Floats:
+    ratio: Floats = np.divide(above, below, out=np.full(len(above), np.nan), where=below > 0)
+    return ratio
