@@ -1,6 +1,8 @@
 """A language's segments and their features."""
 
-from collections.abc import Iterable
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,9 +13,12 @@ from tsl.errors import InputError, LimitError
 from tsl.limits import MAX_FEATURES, MAX_SEGMENTS
 
 EDGE = "#"
+EDGE_SYMBOLS = (EDGE, "<#", "#>")
+EDGE_FEATURES = ("wb", "word_boundary")
 Segments = frozenset[str]
 
 _SYLLABIC_NAMES = ("syllabic", "syll", "syl", "sy", "vowel", "vocalic", "voc", "nucleus", "v")
+_KEYWORDS = frozenset({"except", "plus", "unless", "within"})
 
 
 @dataclass(frozen=True)
@@ -32,23 +37,10 @@ class Inventory:
     values: tuple[str, ...]
 
     def __post_init__(self) -> None:
-        for kind, names, limit in (
-            ("segment", self.segments, MAX_SEGMENTS),
-            ("feature", self.features, MAX_FEATURES),
-        ):
-            if len(names) > limit:
-                raise LimitError(
-                    f"the chart has {len(names)} {kind}s and the limit is {limit}; "
-                    f"remove or merge {kind}s that the analysis does not need"
-                )
-            if len(set(names)) < len(names):
-                twice = next(name for name in names if names.count(name) > 1)
-                raise InputError(f"the {kind} {twice!r} is in the chart twice; keep one")
+        check_names("segment", self.segments)
+        check_names("feature", self.features)
         if not self.segments:
             raise InputError("the chart has no segments")
-        for segment in self.segments:
-            if segment == EDGE or segment.split() != [segment]:
-                raise InputError(f"{segment!r} can't name a segment; use no space and not {EDGE}")
         if len(self.values) != len(self.segments) or any(
             len(row) != len(self.features) or row.strip("+-0") for row in self.values
         ):
@@ -97,3 +89,54 @@ class Inventory:
     @cached_property
     def morpheme_boundaries(self) -> Segments:
         return self.having("+", "mb") if "mb" in self.features else frozenset()
+
+    @cached_property
+    def indistinguishable(self) -> list[tuple[str, ...]]:
+        """The groups of segments that share every feature value."""
+        groups: dict[str, list[str]] = {}
+        for segment, row in zip(self.segments, self.values, strict=True):
+            groups.setdefault(row, []).append(segment)
+        return [tuple(group) for group in groups.values() if len(group) > 1]
+
+
+def check_names(kind: str, names: Sequence[str], lines: Sequence[int] | None = None) -> None:
+    """Refuse too many segments or features, and names that no constraint could be written with."""
+    limit = MAX_SEGMENTS if kind == "segment" else MAX_FEATURES
+    if len(names) > limit:
+        raise LimitError(
+            f"the chart has {len(names)} {kind}s and the limit is {limit}; "
+            f"remove or merge {kind}s that the analysis does not need"
+        )
+    composed = [unicodedata.normalize("NFC", name) for name in names]
+    for at, name in enumerate(composed):
+        line = lines[at] if lines else None
+        if name in composed[:at]:
+            raise InputError(f"the {kind} {name!r} is in the chart twice; keep one", line=line)
+        if not name:
+            raise InputError(f"a {kind} has no name; name it, or remove it", line=line)
+        fault = _segment_fault(name, composed) if kind == "segment" else _feature_fault(name)
+        if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+            fault = "it has a control character"
+        if _KEYWORDS.intersection(name.split()):
+            fault = f"tiers and constraints are written with {', '.join(sorted(_KEYWORDS))}"
+        if fault:
+            raise InputError(f"{name!r} can't name a {kind}, as {fault}; rename it", line=line)
+
+
+def _segment_fault(name: str, names: Sequence[str]) -> str | None:
+    if name in EDGE_SYMBOLS:
+        return "it stands for the word edge"
+    if name.split() != [name] or ("," in name and name != ","):
+        return "spaces and commas separate segments"
+    closes_list = (name[: brace.start()] in (*names, EDGE) for brace in re.finditer("}", name))
+    if any(closes_list) or re.search(r"\}(\[|\{|unless|within)", name):
+        return "its brace would end a list of segments"
+    return None
+
+
+def _feature_fault(name: str) -> str | None:
+    if name in EDGE_FEATURES:
+        return "the word edge is built in"
+    if " ".join(name.split()) != name:
+        return "it has stray spaces"
+    return "commas and brackets delimit a bundle" if set(name) & set(",[]") else None

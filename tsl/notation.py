@@ -11,16 +11,14 @@ from collections.abc import Sequence
 from tsl.classes import class_name, list_name
 from tsl.constraints import Constraint, Reach
 from tsl.errors import InputError
-from tsl.inventory import EDGE, Inventory, Segments
+from tsl.inventory import EDGE, EDGE_FEATURES, Inventory, Segments
 from tsl.tiers import DEFAULT, Tier, broad_classes, default_tier, named_tier
 
 UNLESS_IDENTICAL = "unless identical"
 
-_EDGE_FEATURES = ("wb", "word_boundary")
 _SIGNS = str.maketrans("−–", "--")
-# A segment's name may hold a brace (SAMPA's { and }), so a list ends only where a class,
-# a condition or the end of the text follows.
-_CLASS = re.compile(r"\s*(\[[^\[\]]*\]|\{.+?\}(?=\s*(?:[\[{]|unless\b|within\b|$)))")
+_BUNDLE = re.compile(r"\[[^\[\]]*\]")
+_LIST_END = re.compile(r"(?<=.)\}(?=(\s*)(?:[\[{]|unless\b|within\b|$))")
 _WITHIN = re.compile(r"within\s+([0-9]{1,6})\s*(\S.*)")
 
 
@@ -45,7 +43,7 @@ def _parse_bundle(inventory: Inventory, body: str) -> Segments:
             raise InputError(f"the feature value {value!r} must begin with + or -")
         if feature in inventory.features:
             members &= inventory.having(sign, feature)
-        elif feature in _EDGE_FEATURES:
+        elif feature in EDGE_FEATURES:
             members = members & {EDGE} if sign == "+" else members - {EDGE}
         else:
             known = ", ".join(inventory.features)
@@ -99,9 +97,9 @@ def parse_constraint(inventory: Inventory, text: str, tier: Tier | None = None) 
     tier = tier or default_tier(inventory)
     rest = text.strip().removeprefix("*")
     names: list[str] = []
-    while match := _CLASS.match(rest):
-        names.append(match[1])
-        rest = rest[match.end() :]
+    while name := _first_class(inventory, rest := rest.lstrip()):
+        names.append(name)
+        rest = rest.removeprefix(name)
     rest = " ".join(rest.split())
     within = _WITHIN.fullmatch(rest)
     if not names or not (within or rest in ("", UNLESS_IDENTICAL)):
@@ -119,6 +117,19 @@ def parse_constraint(inventory: Inventory, text: str, tier: Tier | None = None) 
     reach = Reach(int(within[1]), parse_class(inventory, within[2]) - {EDGE}) if within else None
     written = f"*{''.join(names)} {rest}".rstrip()
     return Constraint(tier, classes, written, rest == UNLESS_IDENTICAL, reach)
+
+
+def _first_class(inventory: Inventory, text: str) -> str | None:
+    """The bundle or the list that the text begins with."""
+    if not text.startswith("{"):
+        bundle = _BUNDLE.match(text)
+        return bundle[0] if bundle else None
+    # A segment's name may hold a brace (SAMPA's { and }), so a list ends only where a class,
+    # a condition or the end of the text follows, and never with a whole segment before a space.
+    for end in _LIST_END.finditer(text):
+        if not (end[1] and text[1 : end.end()].rsplit(maxsplit=1)[-1] in inventory.codes):
+            return text[: end.end()]
+    return None
 
 
 def named_constraint(

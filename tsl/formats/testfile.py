@@ -1,11 +1,16 @@
 """Reading words to score, with whatever other columns they come with."""
 
+import logging
 from dataclasses import dataclass
-from pathlib import Path
 
-from tsl.errors import FilePath
+from tsl.errors import located
+from tsl.formats.encoder import Encoder, Segmentation
+from tsl.formats.entries import WordSource, column_names, open_entries
+from tsl.formats.layout import ColumnName
 from tsl.inventory import Inventory
 from tsl.words import Words
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,9 +23,40 @@ class WordTable:
 
 
 def read_word_table(
-    path: FilePath, inventory: Inventory, *, allow_uncharted: bool = False
+    path: WordSource,
+    inventory: Inventory,
+    *,
+    allow_uncharted: bool = False,
+    word_column: ColumnName | None = None,
+    segmentation: Segmentation = "auto",
 ) -> WordTable:
-    rows = [line.split("\t") for line in Path(path).read_text().splitlines() if line.strip()]
-    columns = {f"column{i + 1}": [row[i] for row in rows] for i in range(1, len(rows[0]))}
-    words = Words.encode(inventory, [row[0].split() for row in rows])
-    return WordTable([row[0].strip() for row in rows], words, columns)
+    """Read test words from a file, or from Python as `read_corpus` does. Nothing is merged.
+
+    >>> chart = Inventory(("t", "a"), ("syll",), ("-", "+"))
+    >>> list(read_word_table(["tat", "at"], chart).words)
+    [('t', 'a', 't'), ('a', 't')]
+    """
+    encoder = Encoder(inventory, segmentation)
+    entries = open_entries(path, encoder.knows, inventory.segments, word_column)
+    if entries.presplit:
+        encoder.segmentation = "spaces"
+    columns: list[list[str]] = []
+    with located(entries.path):
+        for block in entries.blocks:
+            encoder.add(entries.words(block), block.lines)
+            height = len(columns[0]) if columns else 0
+            columns += [[""] * height for _ in block.columns[len(columns) :]]
+            for at, cells in enumerate(columns):
+                cells += block.column(at)
+        if not allow_uncharted:
+            encoder.refuse_missing()
+        words = encoder.words()
+    if encoder.missing.counts:
+        listing = encoder.missing.listing(inventory.segments)
+        log.warning("%s: the chart lacks these segments:\n%s", entries.path, listing)
+    others = {
+        name: columns[at]
+        for at, name in enumerate(column_names(entries.names, len(columns)))
+        if at != entries.word_column and (any(columns[at]) or name != f"column{at + 1}")
+    }
+    return WordTable(columns[entries.word_column], words, others)
