@@ -1,4 +1,4 @@
-"""The Inductive Projection Learner's step from trigrams to tiers (Gouskova & Gallagher 2020, §2)."""
+"""The Inductive Projection Learner's tiers (Gouskova & Gallagher 2020, §2)."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -1,14 +1,18 @@
 """The published learners: a local baseline, tiers from its trigrams, then a fresh search."""
 
 import math
+from contextlib import suppress
 from dataclasses import replace
 
+from maxent.fit.newton import fitted
 from maxent.fit.objective import Model
 from maxent.induce.ipl import ipl_evidence
 from maxent.induce.rtl import evaluation_tiers, rtl_evidence
 from maxent.select.greedy import grow
 from maxent.select.run import Run
 from maxent.select.space import search_spaces
+from tsl.errors import LimitError
+from tsl.notation import named_constraint
 
 
 def usual_gain(size: float) -> float:
@@ -34,4 +38,22 @@ def learn_as_published(run: Run) -> Model:
     if not run.tiers:
         return baseline
     spaces = search_spaces(inventory, settings, run.tiers)
-    return grow(run, "final grammar", run.first_model(local=False), [*local, *spaces[1:]])
+    return grow(run, "final grammar", _with_blocked_pairs(run), [*local, *spaces[1:]])
+
+
+def _with_blocked_pairs(run: Run) -> Model:
+    """The first model of the final search, with each pair that has blockers on its own tier.
+
+    Left to itself, the search often states such a pair on another tier that hides the blocker.
+    """
+    model = run.first_model(local=False)
+    for found in run.evidence:
+        if found.blockers and found.tier is not None and run.room(model) > 0:
+            pair = named_constraint(
+                run.objective.inventory, found.tier, (found.first, found.second)
+            )
+            allowed = not (run.settings.inviolable and run.objective.observed(pair))
+            if allowed and pair not in model.constraints:
+                with suppress(LimitError):
+                    model = model.extended([pair], [0.0])
+    return fitted(model)

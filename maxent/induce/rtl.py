@@ -12,6 +12,7 @@ from maxent.fit.newton import fitted
 from maxent.fit.objective import Model, Objective
 from maxent.induce.ipl import placeholder_trigrams, with_tier
 from maxent.induce.vowels import find_vowels
+from maxent.select.gain import poisson_gain
 from maxent.select.run import Run
 from tsl.arrays import Floats
 from tsl.constraints import Constraint
@@ -66,13 +67,22 @@ class Evaluator:
             reason = f"{trigram} pairs consonants with vowels, so it is not evaluated: no tier."
             return Evidence(trigram.text, first, last, Verdict.NOT_TESTED, reason)
         first, _, last = probe.classes
-        verdict, ratio, finding = self._unboundedness(probe)
+        controlled = self._controlled(self.baseline, probe)
+        nearby = _nearby(controlled, trigram)
+        verdict, ratio, finding = self._unboundedness(controlled, probe)
+        if (
+            poisson_gain(np.array(nearby[1:2]), np.array(nearby[2:]))
+            < (self.run.settings.gain or 0) / 2
+        ):
+            verdict = Verdict.TOO_LITTLE_DATA
+            finding = f"owes most of its gain to the rarity of its classes (O/E {nearby}): no tier."
         reason = f"{trigram} {finding}"
-        distances = self._nearby(trigram), ratio
-        evidence = Evidence(trigram.text, first, last, verdict, reason, None, ratio, distances)
+        evidence = Evidence(
+            trigram.text, first, last, verdict, reason, None, ratio, (nearby, ratio)
+        )
         if verdict != Verdict.UNBOUNDED:
             return evidence
-        interveners = tuple(self._interveners(probe, distances[0].value))
+        interveners = tuple(self._interveners(probe, nearby.value))
         blockers = [found.segment for found in interveners if found.blocks]
         reason += f" It is blocked by {', '.join(blockers)}." if blockers else " Nothing blocks it."
         evidence = replace(evidence, interveners=interveners, reason=reason)
@@ -93,19 +103,20 @@ class Evaluator:
                 )
         return None
 
-    def _nearby(self, trigram: Constraint) -> Ratio:
-        number = self.baseline.constraints.index(trigram)
-        weights = self.baseline.weights * (np.arange(len(self.baseline.weights)) != number)
-        without = self.baseline.reweighted(weights)
-        return Ratio("across one segment", without.observed[number], without.expected[number])
+    def _controlled(self, model: Model, probe: Constraint) -> Model:
+        """The model with ``*X`` and ``*Y``, so that rare classes don't pass for a restriction."""
+        local = default_tier(self.inventory)
+        sides = (named_constraint(self.inventory, local, [probe.classes[at]]) for at in (0, -1))
+        controls = [c for c in dict.fromkeys(sides) if c not in model.constraints]
+        return fitted(model.extended(controls, [0.0] * len(controls)))
 
-    def _unboundedness(self, probe: Constraint) -> tuple[Verdict, Ratio, str]:
+    def _unboundedness(self, model: Model, probe: Constraint) -> tuple[Verdict, Ratio, str]:
         context = f"across one more {probe.tier.name.removesuffix('s')}"
-        ratio, weight, gain = self._refit(self.baseline, probe, context)
+        ratio, weight, gain = _refit(model, probe, context)
         if gain < SIGNIFICANT_GAIN and self._trigrams_see_every_pair(probe.tier):
             # Then the placeholder trigrams already are the tier's bigrams, and hide the answer.
-            others = [c not in self.trigrams for c in self.baseline.constraints]
-            unaided = self._refit(self.baseline.keeping(others), probe, context)
+            others = [c not in self.trigrams for c in model.constraints]
+            unaided = _refit(fitted(model.keeping(others)), probe, context)
             if unaided[0].value < _CLEARLY_AVOIDED:
                 ratio, weight, gain = unaided
         figures = f"O/E {ratio}; weight {weight:.2f}, gain {gain:.1f}"
@@ -114,19 +125,6 @@ class Evaluator:
         if ratio.expected < 2 * SIGNIFICANT_GAIN and not ratio.interval[0] > 0.1:
             return Verdict.UNTESTABLE, ratio, f"{Verdict.UNTESTABLE} ({figures}): no tier."
         return Verdict.BOUNDED, ratio, f"is trigram-bound ({figures}): no tier."
-
-    def _refit(self, model: Model, probe: Constraint, context: str) -> tuple[Ratio, float, float]:
-        """The probe's O/E before it is added, and its weight and gain once all are refitted."""
-        # Classes that are merely rarer than the baseline knows must not pass for a restriction.
-        local = default_tier(self.inventory)
-        sides = (named_constraint(self.inventory, local, [probe.classes[at]]) for at in (0, -1))
-        controls = [c for c in dict.fromkeys(sides) if c not in model.constraints]
-        null = fitted(model.extended(controls, [0.0] * len(controls))).extended([probe], [0.0])
-        ratio = Ratio(context, float(null.observed[-1]), float(null.expected[-1]))
-        if ratio.observed >= ratio.expected:
-            return ratio, 0.0, 0.0
-        refitted = fitted(null)
-        return ratio, float(refitted.weights[-1]), null.loss - refitted.loss
 
     def _trigrams_see_every_pair(self, tier: Tier) -> bool:
         places = np.flatnonzero(self.inventory.mask(tier.segments | {EDGE})[self._stream])
@@ -167,6 +165,24 @@ class Evaluator:
         across = replace(probe, classes=(probe.classes[0], frozenset({segment}), probe.classes[2]))
         found = np.flatnonzero(compile_counter(self.inventory, across).count(words))
         return tuple(words.take(found[np.argsort(words.lengths[found], kind="stable")[:3]]).texts())
+
+
+def _nearby(model: Model, trigram: Constraint) -> Ratio:
+    """The trigram's O/E when its own weight is taken away."""
+    number = model.constraints.index(trigram)
+    without = model.reweighted(model.weights * (np.arange(len(model.weights)) != number))
+    observed, expected = float(without.observed[number]), float(without.expected[number])
+    return Ratio("across one segment", observed, expected)
+
+
+def _refit(model: Model, probe: Constraint, context: str) -> tuple[Ratio, float, float]:
+    """The probe's O/E before it is added, and its weight and gain once all are refitted."""
+    null = model.extended([probe], [0.0])
+    ratio = Ratio(context, float(null.observed[-1]), float(null.expected[-1]))
+    if ratio.observed >= ratio.expected:
+        return ratio, 0.0, 0.0
+    refitted = fitted(null)
+    return ratio, float(refitted.weights[-1]), null.loss - refitted.loss
 
 
 def _released(
