@@ -1,17 +1,14 @@
 """Scoring words, and saying what is wrong with them."""
 
-from __future__ import annotations
-
 import logging
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from maxent.grammar import Grammar
 from tsl.arrays import Ints
 from tsl.constraints import Constraint
-from tsl.errors import FilePath
+from tsl.formats.entries import WordSource
 from tsl.formats.testfile import WordTable, read_word_table
 from tsl.fst.compile import compile_counter
 from tsl.inventory import EDGE
@@ -19,16 +16,15 @@ from tsl.table import Column, Table
 from tsl.tiers import DEFAULT
 from tsl.words import Words
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-    WordSource = FilePath | WordTable | Sequence[str] | pd.DataFrame
-
 log = logging.getLogger(__name__)
 
 
 def score(
-    grammar: Grammar, words: WordSource, *, violations: bool = False, allow_uncharted: bool = False
+    grammar: Grammar,
+    words: WordSource | WordTable,
+    *,
+    violations: bool = False,
+    allow_uncharted: bool = False,
 ) -> Table:
     """A row for each word, in order: `word`, `harmony`, `logprob`, then the input's columns.
 
@@ -36,7 +32,7 @@ def score(
     with `violations`, a count for each constraint. With `allow_uncharted`, a word with a
     segment that is not in the chart gets empty scores, and the other words are still scored.
     """
-    table = _word_table(grammar, words, allow_uncharted)
+    table = word_table(grammar, words, allow_uncharted)
     words = table.words
     harmony, within_length, logprob = grammar.log_probabilities(words)
     scores: dict[str, Column] = {"harmony": harmony, "logprob": logprob}
@@ -53,13 +49,15 @@ def score(
     return Table(first | _renamed(table.columns, {*first, *last}) | last)
 
 
-def explain(grammar: Grammar, words: WordSource, *, allow_uncharted: bool = False) -> Table:
+def explain(
+    grammar: Grammar, words: WordSource | WordTable, *, allow_uncharted: bool = False
+) -> Table:
     """A row for each violation: its constraint, tier and weight, and the segments that make it.
 
     `positions` count from 1; the edges are 0 and the length plus 1. A word's weights sum to
     minus its harmony, and a word with no violation has one row, with a weight of 0.
     """
-    table = _word_table(grammar, words, allow_uncharted)
+    table = word_table(grammar, words, allow_uncharted)
     counts = violation_counts(grammar, table.words)
     heaviest_first = np.argsort(-grammar.weights, kind="stable")
     rows: list[tuple[object, ...]] = []
@@ -99,7 +97,9 @@ def column_names(constraints: Sequence[Constraint]) -> list[str]:
     return names
 
 
-def _word_table(grammar: Grammar, words: WordSource, allow_uncharted: bool) -> WordTable:
+def word_table(
+    grammar: Grammar, words: WordSource | WordTable, allow_uncharted: bool = False
+) -> WordTable:
     if isinstance(words, WordTable):
         return words
     return read_word_table(words, grammar.inventory, allow_uncharted=allow_uncharted)

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import csv
 import html
-import io
 import math
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -20,6 +19,9 @@ if TYPE_CHECKING:
 Column = Sequence[Any] | np.typing.NDArray[Any]
 
 _ROWS_IN_NOTEBOOK = 200
+_DIGITS = 12
+_FORMULA = re.compile(r"(?![-+](?:[\d.,]+(?:e[-+]?\d+)?%?|inf)\Z)[-+=@].", re.I | re.S)
+_NEEDS_QUOTES = re.compile(r'\A"|[\t\r\n]')
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -48,15 +50,26 @@ class Table:
         for cells in zip(*self.columns.values(), strict=True):
             yield dict(zip(self.columns, cells, strict=True))
 
-    def text_rows(self, digits: int = 12) -> Iterator[Sequence[str]]:
+    def text_rows(self, digits: int = _DIGITS) -> Iterator[Sequence[str]]:
         """The header, then each row, as text with that many significant digits."""
         yield list(self.columns)
         yield from zip(*(_texts(column, digits) for column in self.columns.values()), strict=True)
 
     def to_tsv(self) -> str:
-        buffer = io.StringIO()
-        csv.writer(buffer, delimiter="\t", lineterminator="\n").writerows(self.text_rows())
-        return buffer.getvalue()
+        """Cells are written as they are, unless a reader would take them for something else.
+
+        Text that a spreadsheet would run as a formula gets a space before it. Text that begins
+        with a quotation mark, or holds a tab or a line end, is quoted as in CSV.
+
+        >>> Table({"word": ['a " t', '" a', "=1+1", "-2.5"]}).to_tsv().splitlines()
+        ['word', 'a " t', '\"\"\" a"', ' =1+1', '-2.5']
+        """
+        columns = [
+            _texts(column, _DIGITS) if _is_numeric(column) else _guarded(_texts(column, _DIGITS))
+            for column in self.columns.values()
+        ]
+        header = "\t".join(_guarded(list(self.columns)))
+        return "\n".join([header, *map("\t".join, zip(*columns, strict=True)), ""])
 
     def to_pandas(self) -> pd.DataFrame:
         frame: pd.DataFrame = require("pandas", extra="pandas").DataFrame(dict(self.columns))
@@ -77,8 +90,25 @@ class Table:
         return f"<table>{''.join(rows)}</table>{rest}"
 
 
+def _guarded(texts: list[str]) -> list[str]:
+    # One look at the whole column is far quicker than a look at each cell.
+    whole = "\n" + "\n".join(texts)
+    odd = re.search(r'\n[-+=@"]', whole) or "\t" in whole or "\r" in whole
+    return list(map(_guarded_cell, texts)) if odd or whole.count("\n") > len(texts) else texts
+
+
+def _guarded_cell(text: str) -> str:
+    if _FORMULA.match(text):
+        text = f" {text}"
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+
+
+def _is_numeric(column: Column) -> bool:
+    return isinstance(column, np.ndarray) and column.dtype.kind in "fiu"
+
+
 def _texts(column: Column, digits: int) -> list[str]:
-    if isinstance(column, np.ndarray) and column.dtype.kind in "fiu":
+    if _is_numeric(column):
         # Long columns repeat their values, and formatting is most of the cost of writing them.
         values, places = np.unique(column, return_inverse=True)
         texts: list[str] = np.array(_texts(values.tolist(), digits), dtype=object)[places].tolist()

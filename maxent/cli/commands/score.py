@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from maxent.cli import options
+from maxent.cli import options, reading
 from maxent.cli.output import show
 
 
@@ -18,6 +18,7 @@ from maxent.cli.output import show
     is_flag=True,
     help="Give an empty score to a word with a segment that is not in the chart.",
 )
+@reading.word_table_options
 def command(
     grammar: Path, words: Path, violations: bool, explaining: bool, allow_uncharted: bool
 ) -> None:
@@ -35,7 +36,5 @@ def command(
     if violations and explaining:
         raise click.UsageError("--violations and --explain are different tables; ask for one")
     loaded = load_grammar(grammar)
-    if explaining:
-        show(explain(loaded, words, allow_uncharted=allow_uncharted))
-    else:
-        show(score(loaded, words, violations=violations, allow_uncharted=allow_uncharted))
+    table = reading.load_word_table(words, loaded.inventory, allow_uncharted=allow_uncharted)
+    show(explain(loaded, table) if explaining else score(loaded, table, violations=violations))

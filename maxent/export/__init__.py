@@ -1,0 +1,1 @@
+"""Grammars as finite-state machines, and as files for other programs."""

@@ -1,0 +1,1 @@
+"""The partition function: exact sums over all words."""

@@ -1,0 +1,1 @@
+"""Words from a grammar: exact draws, the best words, and minimal pairs."""
