@@ -6,9 +6,9 @@ from dataclasses import replace
 import pynini
 
 from tsl.constraints import Constraint
-from tsl.fst.compile import constraint_fst
 from tsl.fst.symbols import word_fst
 from tsl.inventory import EDGE, Segments
+from tsl.learners.bans import Bans
 from tsl.synthetic.language import Language
 from tsl.synthetic.speaker import Slot
 from tsl.tiers import Tier, default_tier
@@ -72,7 +72,4 @@ def _words(language: Language, bans: Sequence[Constraint]) -> pynini.Fst:
     syllable = pynini.union(*(filled(*onset.slots, speaker.nucleus) for onset in speaker.onsets))
     if speaker.coda is not None:
         syllable.concat(filled(speaker.coda).ques)
-    words = syllable.plus.optimize()
-    for ban in bans:
-        words = pynini.intersect(words, constraint_fst(inventory, ban).prune(weight=0.5))
-    return words.optimize()
+    return pynini.intersect(syllable.plus, Bans(inventory, tuple(bans)).acceptor()).optimize()

@@ -1,0 +1,1 @@
+"""Categorical learners of subregular languages, to compare with."""
