@@ -1,0 +1,1 @@
+"""Many runs of a learner: over settings, over resamples, or over languages."""
