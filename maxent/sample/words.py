@@ -111,7 +111,7 @@ def attested_words(grammar: Grammar, source: Attested | None, lattice: Lattice) 
     if source is None or (isinstance(source, Sized) and not len(source)):
         return Words.encode(grammar.inventory, [])
     if isinstance(source, Corpus):
-        source = source.words
+        source = list(source.words)
     elif isinstance(source, str | PathLike):
         source = open_corpus(find(source, "data"), grammar.inventory)[0]
     words = read_word_table(source, grammar.inventory, allow_uncharted=True).words
