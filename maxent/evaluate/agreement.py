@@ -71,14 +71,7 @@ def agreement(
     if not kept.any():
         raise InputError("no word has both a score and a judgment")
     items = np.flatnonzero(kept) if items is None else items[kept]
-    # Rows that agree in every value are one weighted cell, and most test sets have few cells.
-    rows = rows[:, kept]
-    cells = np.zeros(rows.shape[1], dtype=np.intp)
-    for values in rows:
-        ranks = np.unique(values, return_inverse=True)[1]
-        cells = np.unique(cells * len(ranks) + ranks, return_inverse=True)[1]
-    distinct = np.empty((len(rows), cells.max() + 1))
-    distinct[:, cells] = rows
+    distinct, cells = _cells(rows[:, kept]) if resamples else (rows[:, kept], np.arange(len(items)))
     statistics = _FOR_RATINGS if judgments.is_good is None else _FOR_LABELS
     blocks = [
         [[f(column, distinct[0], weights) for f in statistics.values()] for column in distinct[1:]]
@@ -95,6 +88,17 @@ def numbered(keys: Sequence[Hashable]) -> Ints:
     """A number for each key, from 0 in order of first appearance."""
     numbers = {key: number for number, key in enumerate(dict.fromkeys(keys))}
     return np.fromiter(map(numbers.__getitem__, keys), np.intp, len(keys))
+
+
+def _cells(rows: Floats) -> tuple[Floats, Ints]:
+    """Rows that agree in every value are resampled as one weighted cell: these, and each row's."""
+    cells = np.zeros(rows.shape[1], dtype=np.intp)
+    for values in rows:
+        ranks = np.unique(values, return_inverse=True)[1]
+        cells = np.unique(cells * len(ranks) + ranks, return_inverse=True)[1]
+    distinct = np.empty((len(rows), cells.max() + 1))
+    distinct[:, cells] = rows
+    return distinct, cells
 
 
 def _weights(cells: Ints, items: Ints, resamples: int, seed: int) -> Iterator[Floats]:

@@ -55,26 +55,25 @@ def _ranks(values: Floats) -> Ints:
 
 def _lead(ranks: Ints, weights: Floats) -> Floats:
     """For each row, the weight of the rows below it less the weight of those above."""
-    return _lead_over(ranks, ranks, weights, len(ranks))
+    totals = _totals(ranks, weights)
+    up_to = np.cumsum(totals, axis=0)
+    lead: Floats = (2 * up_to - totals - up_to[-1])[ranks]
+    return lead
 
 
 def _lead_over(keys: Ints, rivals: Ints, weights: Floats, span: int) -> Floats:
     """`_lead` of each key over the weighted rivals that have the same ``key // span``."""
-    distinct, totals = _totals(rivals, weights)
-    below = np.zeros((len(distinct) + 1, weights.shape[1]))
-    np.cumsum(totals, axis=0, out=below[1:])
+    order = np.argsort(rivals)
+    below = np.zeros((len(rivals) + 1, weights.shape[1]))
+    np.cumsum(weights[order], axis=0, out=below[1:])
     floor = keys // span * span
-    start, left, right, stop = np.searchsorted(distinct, [floor, keys, keys + 1, floor + span])
-    lead: Floats = below[left]
-    lead += below[right]
-    lead -= below[start] + below[stop] if start.any() or stop.min() < len(distinct) else below[-1]
+    left, right, start, stop = np.searchsorted(rivals[order], [keys, keys + 1, floor, floor + span])
+    lead: Floats = below[left] + below[right] - below[start] - below[stop]
     return lead
 
 
-def _totals(keys: Ints, weights: Floats) -> tuple[Ints, Floats]:
-    """The distinct keys, and the weight of each."""
-    distinct, places = np.unique(keys, return_inverse=True)
-    return distinct, tally(places, np.arange(len(keys))) @ weights
+def _totals(ranks: Ints, weights: Floats) -> Floats:
+    return tally(ranks, np.arange(len(ranks))) @ weights
 
 
 def tally(rows: Ints, columns: Ints) -> "csr_array[np.float64]":
@@ -83,7 +82,7 @@ def tally(rows: Ints, columns: Ints) -> "csr_array[np.float64]":
 
 
 def _untied(ranks: Ints, weights: Floats) -> Floats:
-    _, totals = _totals(ranks, weights)
+    totals = _totals(ranks, weights)
     pairs: Floats = (totals.sum(axis=0) ** 2 - _dot(totals, totals)) / 2
     return pairs
 

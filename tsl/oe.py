@@ -1,0 +1,171 @@
+"""Observed over expected counts of pairs on a tier, by distance."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from tsl.arrays import Floats, Ints
+from tsl.corpus import Corpus, Frequency
+from tsl.errors import InputError
+from tsl.inventory import Inventory, Segments
+from tsl.limits import MAX_WORD_LENGTH
+from tsl.notation import parse_tier
+from tsl.table import Table
+from tsl.tiers import DEFAULT
+from tsl.words import Words
+
+_COLUMNS = ("distance", "first", "second", "observed", "expected", "oe", "low", "high")
+
+
+class Distance(NamedTuple):
+    """From `least` to `most` counted segments between the two of a pair."""
+
+    least: int
+    most: int = MAX_WORD_LENGTH
+
+    @classmethod
+    def parse(cls, text: str | int) -> "Distance":
+        """``2``, ``1-3`` or ``1+``."""
+        match = re.fullmatch(r"([0-9]{1,3})(?:(\+)|[-–]([0-9]{1,3}))?", str(text).strip())
+        if not match or int(match[3] or match[1]) < int(match[1]):
+            raise InputError(f"{text!r} is no distance; write it as 0, 1-3 or 1+")
+        return cls(int(match[1])) if match[2] else cls(int(match[1]), int(match[3] or match[1]))
+
+    def __str__(self) -> str:
+        if self.most == MAX_WORD_LENGTH:
+            return f"{self.least}+"
+        return str(self.least) if self.least == self.most else f"{self.least}-{self.most}"
+
+
+def oe(
+    corpus: Corpus,
+    classes: Sequence[str] = (),
+    *,
+    tier: str = DEFAULT,
+    distances: Sequence[str | int] = (0,),
+    counting: str | None = None,
+    frequency: Frequency = "tokens",
+    unordered: bool = False,
+    drop_final: str | None = None,
+) -> Table:
+    """A row for each distance and pair of classes: O, E, O/E and its 95% Poisson interval.
+
+    A class is a segment, or is written as a tier is, perhaps after ``name=``; with none, each
+    segment of the tier is one. Distance is the number of the tier's segments, or of those in
+    `counting`, that stand between the pair. `drop_final` names segments to ignore at a word's end.
+
+    >>> chart = Inventory(("t", "a", "i"), ("syll",), ("-", "+", "+"))
+    >>> corpus = Corpus(Words.encode(chart, ["tata", "titi"]), np.ones(2))
+    >>> print(as_matrix(oe(corpus, tier="vowels")))
+    distance  first  a  i
+    0         a      2  0
+    0         i      0  2
+    """
+    inventory, words = corpus.inventory, corpus.words
+    visible = _segments(inventory, tier)
+    counted = visible if counting is None else _segments(inventory, counting)
+    named = _named_classes(inventory, classes, visible)
+    spans = list(dict.fromkeys(map(Distance.parse, distances or (0,))))
+    if drop_final is not None:
+        words = _without_final(words, _segments(inventory, drop_final))
+    order = inventory.ordered(visible)
+    members = np.array([[s in group for s in order] for group in named.values()], dtype=float)
+    pairs = pair_counts(words, corpus.weights(frequency), visible, spans, counted)
+    counts = members @ np.array([pairs, expected_counts(pairs)]) @ members.T
+    wanted = np.ones(counts.shape[1:], dtype=bool)  # (distances, classes, classes)
+    if unordered:
+        counts += np.triu(counts.swapaxes(2, 3), 1)
+        wanted = np.triu(wanted)
+    at, first, second = np.nonzero(wanted)
+    observed, expected = counts[:, wanted]
+    names = np.array(list(named), dtype=object)
+    labels = np.array(list(map(str, spans)))[at], names[first], names[second]
+    columns = (
+        *(label.tolist() for label in labels),
+        observed,
+        expected,
+        *ratios(observed, expected),
+    )
+    return Table(dict(zip(_COLUMNS, columns, strict=True)))
+
+
+def as_matrix(table: Table) -> Table:
+    """The ratios of `oe` as papers print them: first classes down, second classes across."""
+    cells = {(row["distance"], row["first"], row["second"]): row["oe"] for row in table.rows()}
+    rows = list(dict.fromkeys(key[:2] for key in cells))
+    columns = dict(Table.from_rows(["distance", "first"], rows).columns)
+    for second in dict.fromkeys(table["second"]):
+        name = f"{{{second}}}" if second in columns else second
+        columns[name] = np.round([cells.get((*row, second), np.nan) for row in rows], 3)
+    return Table(columns)
+
+
+def pair_counts(
+    words: Words, weights: Floats, tier: Segments, distances: Sequence[Distance], counted: Segments
+) -> Floats:
+    """Weighted counts of pairs of the tier's segments: (distances, first, second), chart order."""
+    inventory, size = words.inventory, len(tier)
+    visible, is_counted = (inventory.mask(group)[words.codes] for group in (tier, counted))
+    symbols = (np.cumsum(inventory.mask(tier)) - 1)[words.codes[visible]]
+    owners = np.repeat(np.arange(len(words)), words.lengths)[visible]
+    through = np.cumsum(is_counted)[visible]  # counted segments up to and with each symbol
+    before: Ints = through - is_counted[visible]
+    # Every distance past the last one that is named shares a cell.
+    cap = max(d.least if d.most == MAX_WORD_LENGTH else d.most + 1 for d in distances)
+    furthest = max(d.most for d in distances)
+    counts = np.zeros((cap + 1) * size * size)
+    firsts, shift = np.arange(len(symbols)), 0
+    while len(firsts):
+        shift += 1
+        firsts = firsts[firsts + shift < len(symbols)]
+        gaps: Ints = before[firsts + shift] - through[firsts]
+        paired = (owners[firsts + shift] == owners[firsts]) & (gaps <= furthest)
+        firsts, gaps = firsts[paired], np.minimum(gaps[paired], cap)
+        cells = (gaps * size + symbols[firsts]) * size + symbols[firsts + shift]
+        counts += np.bincount(cells, weights[owners[firsts]], len(counts))
+    by_gap = counts.reshape(cap + 1, size, size)
+    return np.array([by_gap[least : most + 1].sum(axis=0) for least, most in distances])
+
+
+def expected_counts(pairs: Floats) -> Floats:
+    """The counts if first and second segments combined freely: N(x first)·N(y second) / N."""
+    total = pairs.sum(axis=(-2, -1), keepdims=True)
+    products = pairs.sum(axis=-1, keepdims=True) * pairs.sum(axis=-2, keepdims=True)
+    expected: Floats = products / np.where(total > 0, total, 1)
+    return expected
+
+
+def ratios(observed: Floats, expected: Floats) -> Floats:
+    """O/E, and the two ends of its exact 95% Poisson interval; NaN where nothing is expected."""
+    from scipy.special import gammaincinv
+
+    low = np.where(observed > 0, gammaincinv(observed, 0.025), 0)
+    counts: Floats = np.array([observed, low, gammaincinv(observed + 1, 0.975)])
+    return counts / np.where(expected > 0, expected, np.nan)
+
+
+def _segments(inventory: Inventory, text: str) -> Segments:
+    return frozenset({text}) if text in inventory.segments else parse_tier(inventory, text).segments
+
+
+def _named_classes(
+    inventory: Inventory, texts: Sequence[str], tier: Segments
+) -> dict[str, Segments]:
+    named: dict[str, Segments] = {}
+    for text in [texts] if isinstance(texts, str) else texts or inventory.ordered(tier):
+        match = None if text in inventory.segments else re.fullmatch(r"([^\[{=]+)=(.+)", text)
+        name, written = (match[1].strip(), match[2].strip()) if match else (text, text)
+        members = _segments(inventory, written) & tier
+        if not members:
+            raise InputError(f"the class {text} has no segment on the tier; widen --tier")
+        if named.setdefault(name, members) != members:
+            raise InputError(f"two classes are called {name}; rename one")
+    return named
+
+
+def _without_final(words: Words, dropped: Segments) -> Words:
+    lasts = words.starts + words.lengths - 1
+    ending = words.inventory.mask(dropped)[words.codes[lasts]]
+    return Words(words.inventory, np.delete(words.codes, lasts[ending]), words.lengths - ending)
