@@ -1,5 +1,6 @@
 """From written words to segment codes."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import repeat
@@ -26,7 +27,8 @@ class Encoder:
     def __init__(self, inventory: Inventory, segmentation: Segmentation = "auto") -> None:
         self.inventory, self.segmentation = inventory, segmentation
         self.missing = Tally()
-        self._ambiguous = Tally()
+        self.ambiguous = Tally()
+        self.beside_missing: Counter[int] = Counter()  # codes in the words that can't be read
         self._codes = {
             spell(segment): code
             for code, segment in enumerate(inventory.segments)
@@ -41,8 +43,10 @@ class Encoder:
     def _splitter(self) -> Splitter:
         return Splitter(map(decomposed, self.inventory.segments))
 
-    def add(self, texts: Sequence[str], lines: Sequence[int]) -> None:
-        if self.segmentation == "auto":
+    def add(self, texts: Sequence[str], lines: Sequence[int], presplit: bool) -> None:
+        if presplit:
+            self.segmentation = "spaces"
+        elif self.segmentation == "auto":
             self.segmentation = self._detect(texts)
         if max(map(len, texts)) > _LONGEST_TEXT:
             raise _too_long(lines[int(np.argmax(list(map(len, texts))))])
@@ -83,7 +87,9 @@ class Encoder:
                 )
                 raise InputError(cause, line=line) from None
             for part in parts:
-                if part not in self._codes:
+                if part in self._codes:
+                    self.beside_missing[self._codes[part]] += 1
+                else:
                     self.missing.add(composed(part), line)
             return bytes([_END])
 
@@ -93,18 +99,20 @@ class Encoder:
     def _split(self, word: str, line: int) -> list[str]:
         splits = self._splitter.splits(word)
         if len(splits) > 1 and self.segmentation == "unique":
-            self._ambiguous.add(" or ".join(repr(composed(" ".join(s))) for s in splits), line)
-        return splits[0] if splits else self._splitter.unknown(word)
+            self.ambiguous.add(" or ".join(repr(composed(" ".join(s))) for s in splits), line)
+        return splits[0] if splits else self._splitter.letters(word)
 
-    def words(self) -> Words:
-        """Every word that was added."""
-        if self._ambiguous.counts:
-            readings, line = next(iter(self._ambiguous.first_lines.items()))
+    def refuse_ambiguous(self) -> None:
+        if self.ambiguous.counts:
+            readings, line = next(iter(self.ambiguous.first_lines.items()))
             raise InputError(
-                f"this word splits two ways, {readings} ({self._ambiguous.counts.total():,} in "
+                f"this word splits two ways, {readings} ({self.ambiguous.counts.total():,} in "
                 "all do); put spaces between segments, or ask for --segmentation longest",
                 line=line,
             )
+
+    def words(self) -> Words:
+        """Every word that was added."""
         stream = b"".join(self._streams)
         ends = np.flatnonzero(np.frombuffer(stream, np.uint8) == _END)
         codes = np.frombuffer(stream.replace(bytes([_END]), b""), np.uint8)

@@ -31,7 +31,7 @@ class Entries:
     names: list[str]
     has_header: bool
     word_column: int
-    sample: Block  # the first rows
+    sample: Block  # rows from all over the first block
     blocks: Iterator[Block]
     presplit: bool  # the words came as sequences of segments
 
@@ -72,9 +72,9 @@ def open_entries(
         if not len(first):
             raise InputError(_NO_WORDS)
         rows: Iterator[Block] = chain([first], blocks)
-        sample = first[: layout.SAMPLE_SIZE]
+        sample = _spread(first)
         presplit = not (header or named) and layout.has_a_segment_per_cell(sample, is_segment)
-        if presplit and segments:
+        if presplit:
             sample, rows = _joined(sample), map(_joined, rows)
         names = column_names(header, len(sample.columns))
         words = _word_column(sample, names, is_segment, word_column)
@@ -109,6 +109,11 @@ def _word_column(
     return layout.find_column(names, asked)
 
 
+def _spread(block: Block) -> Block:
+    """A sample. The top of a sorted list is not typical: it may be all single letters."""
+    return block[:: len(block) // layout.SAMPLE_SIZE + 1]
+
+
 def _joined(block: Block) -> Block:
     return Block([[" ".join(row).strip() for row in zip(*block.columns, strict=True)]], block.lines)
 
@@ -137,7 +142,7 @@ def _from_python(source: Any, is_segment: IsSegment, word_column: ColumnName | N
             raise InputError(_NO_WORDS)
         _check_size(len(values[0]))
         block = Block([list(map(_cell, cells)) for cells in values], range(1, len(values[0]) + 1))
-        sample, names = block[: layout.SAMPLE_SIZE], column_names(header, len(header))
+        sample, names = _spread(block), column_names(header, len(header))
         words = _word_column(sample, names, is_segment, word_column)
     presplit = not any(isinstance(word, str) for word in values[words])
     blocks = (block[at : at + 100_000] for at in range(0, len(block), 100_000))

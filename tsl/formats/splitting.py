@@ -32,9 +32,9 @@ class Splitter:
         """The longest match at each point; where there is none, a single character."""
         return self._longest.findall(word)
 
-    def unknown(self, word: str) -> list[str]:
-        """What stops a word from being split: letters, each with its diacritics."""
-        return [part for part in self._whole.findall(word) if part not in self.spellings]
+    def letters(self, word: str) -> list[str]:
+        """As `longest`, but no letter is parted from its diacritics: this shows what is unknown."""
+        return self._whole.findall(word)
 
     def splits(self, word: str) -> list[list[str]]:
         """The ways to split a word, longest match first. Two are enough to show a doubt."""

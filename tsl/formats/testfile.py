@@ -38,18 +38,17 @@ def read_word_table(
     """
     encoder = Encoder(inventory, segmentation)
     entries = open_entries(path, encoder.knows, inventory.segments, word_column)
-    if entries.presplit:
-        encoder.segmentation = "spaces"
     columns: list[list[str]] = []
     with located(entries.path):
         for block in entries.blocks:
-            encoder.add(entries.words(block), block.lines)
+            encoder.add(entries.words(block), block.lines, entries.presplit)
             height = len(columns[0]) if columns else 0
             columns += [[""] * height for _ in block.columns[len(columns) :]]
             for at, cells in enumerate(columns):
                 cells += block.column(at)
         if not allow_uncharted:
             encoder.refuse_missing()
+        encoder.refuse_ambiguous()
         words = encoder.words()
     if encoder.missing.counts:
         listing = encoder.missing.listing(inventory.segments)

@@ -11,7 +11,7 @@ from tsl.corpus import Corpus
 from tsl.errors import FilePath, InputError, located
 from tsl.formats import layout
 from tsl.formats.chart import parse_chart
-from tsl.formats.counts import find_counts, read_counts
+from tsl.formats.columns import find_counts, find_named, read_counts, watched_blocks
 from tsl.formats.encoder import Encoder, Segmentation
 from tsl.formats.entries import Entries, WordSource, open_entries
 from tsl.formats.folder import find_chart, find_word_list
@@ -51,11 +51,10 @@ def read_corpus(
     )
     if entries.checksum:
         sources = {str(entries.path): entries.checksum} | sources
-    if entries.presplit:
-        encoder.segmentation = "spaces"
     with located(entries.path):
-        counts, lemmas = _read_rows(entries, encoder, count_column, lemma_column)
+        counts, lemmas = encode_rows(entries, encoder, count_column, lemma_column)
         encoder.refuse_missing()
+        encoder.refuse_ambiguous()
         words = encoder.words()
         totals = np.bincount(_first_copies(words), counts, len(words)).astype(float)
         if unseen := np.count_nonzero(counts == 0):
@@ -79,50 +78,24 @@ def open_corpus(
     return path, parse_chart(text, features), {str(features): checksum}
 
 
-def find_lemmas(entries: Entries, asked: ColumnName | None) -> int | None:
-    if asked is not None:
-        return layout.find_column(entries.names, asked)
-    return next(iter(layout.headed(entries.names, layout.LEMMA_HEADERS)), None)
-
-
-def _read_rows(
+def encode_rows(
     entries: Entries, encoder: Encoder, count: ColumnName | None, lemma: ColumnName | None
 ) -> tuple[Floats, Ints | None]:
     """Pass every word to the encoder, and return each row's count and the number of its lemma."""
-    count_at, lemma_at = find_counts(entries, count), find_lemmas(entries, lemma)
+    count_at = find_counts(entries, count)
+    lemma_at = find_named(entries, lemma, layout.LEMMA_HEADERS)
     counts, lemmas = [], []
     numbers: dict[str | tuple[str], int] = {}
-    unused: dict[int, tuple[int, str]] = {}
-    for block in entries.blocks:
+    for block in watched_blocks(entries, count_at, [lemma_at]):
         texts = entries.words(block)
-        encoder.add(texts, block.lines)
+        encoder.add(texts, block.lines, entries.presplit)
         counts.append(read_counts(entries, block, count_at))
         if lemma_at is not None:
             # A word with no lemma is its own.
             pairs = zip(block.column(lemma_at), texts, strict=True)
             keys = (composed(name) or (text,) for name, text in pairs)
             lemmas.append(np.array([numbers.setdefault(key, len(numbers)) for key in keys]))
-        for at, cells in enumerate(block.columns):
-            if at not in (entries.word_column, count_at, lemma_at, *unused) and any(cells):
-                unused[at] = next(p for p in zip(block.lines, cells, strict=True) if p[1])
-    _report_unused(entries, unused, count_at is not None)
     return np.concatenate(counts), np.concatenate(lemmas) if lemmas else None
-
-
-def _report_unused(entries: Entries, unused: dict[int, tuple[int, str]], counted: bool) -> None:
-    """Name the columns that might have been meant as words or frequencies."""
-    for at, (line, cell) in unused.items():
-        cells = entries.sample.column(at)
-        name = entries.names[at] if at < len(entries.names) else f"column{at + 1}"
-        if name.casefold() == "language_id" and len(set(cells)) > 1:
-            cure = "it names several languages, and `tierlearn prepare --where` picks one"
-        elif layout.is_numeric(cells) and not counted and name.casefold() != "id":
-            cure = f"if it is the frequency, add --count-column {at + 1}"
-        elif at > entries.word_column and (not entries.has_header or name == f"column{at + 1}"):
-            cure = f"the words are taken from column {entries.word_column + 1}"
-        else:
-            continue
-        log.warning("%s, line %d: %s (%r) is not used; %s", entries.path, line, name, cell, cure)
 
 
 def _first_copies(words: Words) -> Ints:

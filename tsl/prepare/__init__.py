@@ -1,0 +1,1 @@
+"""From a dictionary or a WikiPron list to a corpus: cleaning, charting and checking."""

@@ -1,0 +1,1 @@
+"""The papers' public corpora, which are downloaded on demand."""
