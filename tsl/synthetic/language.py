@@ -10,6 +10,7 @@ from tsl.constraints import Constraint
 from tsl.corpus import Corpus
 from tsl.errors import FilePath
 from tsl.files import write_files
+from tsl.formats.chart import chart_table
 from tsl.formats.testfile import WordTable
 from tsl.inventory import Inventory, Segments
 from tsl.synthetic.kinds import Shape
@@ -95,20 +96,14 @@ class Language:
 
     def files(self) -> dict[str, str]:
         """The text of each file of a corpus folder."""
-        inventory, corpus = self.inventory, self.corpus
-        chart = [("", *inventory.features)]
-        chart += [(s, *row) for s, row in zip(inventory.segments, inventory.values, strict=True)]
-        columns = [corpus.words.texts()]
-        if corpus.counts.max() > 1:
-            columns.append([f"{count:.0f}" for count in corpus.counts])
-        tables = {
-            "Features.txt": chart,
-            "LearningData.txt": list(zip(*columns, strict=True)),
-            "TestingData.txt": [(" ".join(word), *labels) for word, *labels in self.probes],
-        }
+        lines = self.corpus.words.texts()
+        if self.corpus.counts.max() > 1:
+            lines = [f"{w}\t{n:.0f}" for w, n in zip(lines, self.corpus.counts, strict=True)]
+        probes = ["\t".join([" ".join(p.word), p.label, p.distance]) for p in self.probes]
         return {
-            name: "".join("\t".join(map(str, row)) + "\n" for row in rows)
-            for name, rows in tables.items()
+            "Features.txt": chart_table(self.inventory).to_tsv(),
+            "LearningData.txt": "\n".join([*lines, ""]),
+            "TestingData.txt": "\n".join([*probes, ""]),
         }
 
     def save(self, folder: FilePath, *, overwrite: bool = False) -> None:

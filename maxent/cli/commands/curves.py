@@ -1,0 +1,51 @@
+"""``tierlearn curves``"""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from maxent.cli import options, running
+from maxent.cli.settings import given, learning_options
+from tsl.synthetic.kinds import KINDS, SHAPES
+
+
+@click.command()
+@click.argument("kind", type=click.Choice(list(KINDS)), metavar="KIND")
+@options.out_folder
+@options.force
+@running.learners_option
+@click.option("--size", "sizes", type=int, multiple=True, help="A corpus size. Repeatable.")
+@click.option("--exceptions", type=float, multiple=True, help="A share of exceptions. Repeatable.")
+@click.option("--seeds", type=int, metavar="N", help="The languages to average over (5).")
+@click.option("--shape", type=click.Choice(SHAPES), help="The largest syllable.")
+@click.option("--figure", type=click.Choice(["svg", "pdf", "png"]), help="Also draw the curves.")
+@running.ban_weight_option
+@running.workers_option
+@learning_options
+def command(out: Path, force: bool, figure: str | None, workers: int, **choices: Any) -> None:
+    """Measure learners' accuracy against corpus size and the share of exceptions.
+
+    KIND is a kind of language, as for `generate`. Writes curves.tsv.
+
+    \b
+    Example:
+      tierlearn curves blocker --learner mtsl --learner search --figure svg --out out/curves
+    """
+    from maxent.compare.curves import learning_curves
+    from maxent.compare.figure import curves_figure
+    from tsl.extras import require
+    from tsl.files import check_writable, write_files
+
+    picture = out / f"curves.{figure}"
+    if figure:
+        require("matplotlib", extra="plot")
+        check_writable([picture], overwrite=force)
+    table = running.tabulate(
+        out / "curves.tsv",
+        force,
+        workers,
+        lambda runner: learning_curves(runner=runner, **given(choices)),
+    )
+    if figure:
+        write_files({picture: curves_figure(table, figure)}, overwrite=force)

@@ -1,0 +1,1 @@
+"""Comparing MaxEnt and categorical learners."""
