@@ -52,6 +52,13 @@ def test_what_the_java_learner_cannot_express_is_refused(text, tmp_path):
     assert not (tmp_path / "java").exists()
 
 
+def test_weights_are_written_as_the_java_learner_reads_them(tmp_path):
+    rules = [("*[+cg]", "default", 1e-5), ("*[+high]", "default", 1), ("*{i}", "default", 2.5)]
+    export(grammar_of(rules), tmp_path, "ucla")
+    rows = [line.split("\t") for line in (tmp_path / "grammar.txt").read_text().splitlines()]
+    assert [row[1:3] for row in rows[1:]] == [["[+cg]", "0.00001"], ["[+high]", "3.5"]]
+
+
 def test_a_desktop_grammar_with_a_missing_weight(tmp_path, caplog):
     folder_of(
         tmp_path,
@@ -141,9 +148,16 @@ def test_a_simulation_folder(tmp_path, caplog):
     folder_of(tmp_path, params=params, TestingData="a", projections="V\t+syll\tall\t2\t3")
     for path in (tmp_path, tmp_path / "params.txt"):
         assert simulation_settings(path, CHART) == {
-            "normalize": "joint", "max_length": 8, "gain": 50, "inviolable": True, "l2": 0.1,
-            "criterion": "oe", "complements": True, "method": "baseline",
-            "tiers": (Projection("[+syll]", 2, 3),), "test": tmp_path / "TestingData.txt",
+            "normalize": "joint",
+            "max_length": 8,
+            "gain": 50,
+            "inviolable": True,
+            "l2": 0.1,
+            "criterion": "oe",
+            "complements": True,
+            "method": "baseline",
+            "tiers": (Projection("[+syll]", 2, 3),),
+            "test": tmp_path / "TestingData.txt",
         }
     assert "ignored: -sample 99" in caplog.text
 

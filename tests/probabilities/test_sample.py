@@ -186,11 +186,17 @@ def test_minimal_pairs_differ_in_one_segment_and_one_constraint(tolerance, n):
         assert others <= tolerance
 
 
-def test_pairs_that_must_differ_in_another_constraint_need_a_tolerance():
+def test_pairs_that_must_differ_in_another_constraint_are_flagged_or_refused(caplog):
     grammar = grammar_of([("*[+cg]", "default", 1), ("*[+cg]", "[-syll]", 2)])
     with pytest.raises(InputError, match="--tolerance"):
-        minimal_pairs(grammar, "*[+cg]", 3)
-    assert minimal_pairs(grammar, "*[+cg]", 3, tolerance=2)["other_differences"] == (2, 2, 2)
+        minimal_pairs(grammar, "*[+cg]", 3, tolerance=1.9)
+    assert minimal_pairs(grammar, "*[+cg]", 3)["other_differences"] == [2, 2, 2]
+    assert "3 pairs differ" in caplog.text
+
+
+def test_a_constraint_that_no_one_change_repairs_has_no_pairs():
+    with pytest.raises(InputError, match="found 0 minimal pairs"):
+        minimal_pairs(grammar_of(), "*[+wb][]")
 
 
 def test_the_command(run, tmp_path):

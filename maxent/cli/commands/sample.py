@@ -29,7 +29,7 @@ from maxent.cli.output import show
     "--tolerance",
     type=float,
     metavar="W",
-    help="With --pairs: the weight by which other violations may differ (0).",
+    help="With --pairs: the most weight by which the other violations may differ.",
 )
 def command(
     grammar: Path,
@@ -59,4 +59,4 @@ def command(
     if pairs is None:
         click.echo("\n".join(sample(loaded, distinct=distinct, best=best, **choices)).encode())
     else:
-        show(minimal_pairs(loaded, pairs, tolerance=tolerance or 0, **choices))
+        show(minimal_pairs(loaded, pairs, tolerance=tolerance, **choices))

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+import numpy as np
+
 from maxent.formats.ucla import tableau
 from maxent.formats.ucla.constraints import HEADER, regexp
 from maxent.formats.ucla.lines import EDGE_ROWS, GRAMMAR, PARAMS, PROJECTIONS, TABLEAU
@@ -50,7 +52,8 @@ def ucla_files(
 
 def _cell(value: object) -> str:
     if isinstance(value, float):
-        return f"{value + 0.0:.12g}".replace("inf", "Infinity")
+        # The learner would take a weight with an exponent, such as 1e-05, for 1.
+        return np.format_float_positional(value + 0.0, 12, trim="-").replace("inf", "Infinity")
     return "null" if value is None else str(value)
 
 
