@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence, Sized
 from os import PathLike
+from pathlib import Path
 
 import numpy as np
 
@@ -16,17 +17,18 @@ from maxent.sample.best import best_words
 from maxent.sample.conditions import Conditions, find_constraints
 from maxent.sample.draw import draw_words
 from maxent.sample.lattice import Lattice, keys
+from maxent.score import word_table
 from tsl.constraints import Constraint
 from tsl.corpus import Corpus
-from tsl.errors import InputError, LimitError
+from tsl.errors import FilePath, InputError, LimitError
 from tsl.formats.entries import WordSource
-from tsl.formats.testfile import read_word_table
-from tsl.formats.wordlist import open_corpus
+from tsl.formats.folder import find_word_list
+from tsl.formats.testfile import WordTable
 from tsl.limits import MAX_WORD_LENGTH, MAX_WORDS
 from tsl.words import Words
 
 Chosen = str | Constraint | Sequence[str | Constraint]
-Attested = Corpus | WordSource
+Attested = Corpus | WordSource | WordTable
 
 MAX_DISTINCT = 500_000
 
@@ -113,9 +115,14 @@ def attested_words(grammar: Grammar, source: Attested | None, lattice: Lattice) 
     if isinstance(source, Corpus):
         source = list(source.words)
     elif isinstance(source, str | PathLike):
-        source = open_corpus(find(source, "data"), grammar.inventory)[0]
-    words = read_word_table(source, grammar.inventory, allow_uncharted=True).words
+        source = word_list(source)
+    words = word_table(grammar, source, allow_uncharted=True).words
     return words.take(np.isin(words.lengths, np.flatnonzero(lattice.terms > -np.inf)))
+
+
+def word_list(corpus: FilePath) -> Path:
+    """The file of words in a corpus, which may be a folder or the name of an example."""
+    return find_word_list(find(corpus, "data"))
 
 
 def count_words(lattice: Lattice, attested: Words) -> tuple[int, set[bytes]]:

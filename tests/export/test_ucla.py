@@ -10,6 +10,7 @@ from maxent.score import score
 from maxent.settings import Projection
 from tsl.errors import InputError
 from tsl.formats.chart import chart_table
+from tsl.formats.wordlist import read_corpus
 from tsl.inventory import Inventory
 
 WORDS = strings(1, 2, 3, 4)[::3]
@@ -64,9 +65,8 @@ def test_a_desktop_grammar_with_a_missing_weight(tmp_path, caplog):
         tmp_path,
         grammar="*[+high][-high]\t(tier=Vowel)\t2.3\r\n*[^+cg][+word_boundary]\t(tier=default)\r\n",
         projections="Vowel +syll : high, word_boundary Grams: 3\r\n",
-        words="i a\na\na\n",
     )
-    grammar = import_grammar(tmp_path, CHART, corpus=tmp_path / "words.txt")
+    grammar = import_grammar(tmp_path, CHART, corpus=read_corpus(["i a", "a", "a"], CHART))
     assert [(e.constraint.tier.name, e.weight) for e in grammar.entries] == [
         *(("[+syll]", 2.3), ("default", 0))
     ]

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from maxent.cli import options
+from maxent.cli import options, reading
 
 
 @click.command()
@@ -33,8 +33,12 @@ from maxent.cli import options
 )
 @click.option("--min-length", type=int, metavar="L", help="A joint grammar's shortest word (1).")
 @click.option("--max-length", type=int, metavar="L", help="A joint grammar's longest word (6).")
+@reading.word_table_options
+@reading.count_column
 @options.force
-def command(path: Path, features: Path, out: Path, force: bool, **choices: Any) -> None:
+def command(
+    path: Path, features: Path, out: Path, corpus: Path | None, force: bool, **choices: Any
+) -> None:
     """Turn a grammar of the Java (UCLA) learner into a grammar.json.
 
     PATH is a grammar or a tableau, of the command-line or the desktop version, or its folder.
@@ -46,7 +50,8 @@ def command(path: Path, features: Path, out: Path, force: bool, **choices: Any) 
     from maxent.formats.grammar_json import save_grammar
     from maxent.formats.ucla.importing import import_grammar
 
-    grammar = import_grammar(path, features, **choices)
+    words = None if corpus is None else reading.load_corpus(corpus, features)
+    grammar = import_grammar(path, features, corpus=words, **choices)
     save_grammar(grammar, out, overwrite=force)
     lengths = grammar.lengths
     span = f" over lengths {lengths.shortest} to {lengths.longest}" if lengths.is_joint else ""

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from maxent.cli import options
+from maxent.cli import options, reading
 from maxent.cli.output import show
 
 
@@ -31,8 +31,10 @@ from maxent.cli.output import show
     metavar="W",
     help="With --pairs: the most weight by which the other violations may differ.",
 )
+@reading.word_table_options
 def command(
     grammar: Path,
+    unattested: Path | None,
     distinct: bool,
     best: bool,
     pairs: str | None,
@@ -49,13 +51,18 @@ def command(
     """
     from maxent.formats.grammar_json import load_grammar
     from maxent.sample.pairs import minimal_pairs
-    from maxent.sample.words import sample
+    from maxent.sample.words import sample, word_list
 
     if pairs is None and tolerance is not None:
         raise click.UsageError("--tolerance goes with --pairs")
     if pairs is not None and best:
         raise click.UsageError("--pairs draws at random, and does not go with --best")
     loaded = load_grammar(grammar)
+    if unattested is not None:
+        path = word_list(unattested)
+        choices["unattested"] = reading.load_word_table(
+            path, loaded.inventory, allow_uncharted=True
+        )
     if pairs is None:
         click.echo("\n".join(sample(loaded, distinct=distinct, best=best, **choices)).encode())
     else:

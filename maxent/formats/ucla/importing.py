@@ -6,7 +6,6 @@ from pathlib import Path
 
 import numpy as np
 
-from maxent.bundled import find
 from maxent.formats.ucla.constraints import Row, grammar_rows, tableau_rows, weighted_constraints
 from maxent.formats.ucla.lines import GRAMMAR, PROJECTIONS, TABLEAU
 from maxent.formats.ucla.projections import parse_projections
@@ -20,7 +19,6 @@ from tsl.errors import FilePath, InputError, located
 from tsl.formats.chart import read_chart
 from tsl.formats.testfile import read_word_table
 from tsl.formats.text import read_text
-from tsl.formats.wordlist import read_corpus
 from tsl.inventory import Inventory
 from tsl.notation import parse_tier
 from tsl.tiers import Tier
@@ -35,7 +33,7 @@ def import_grammar(
     features: FilePath | Inventory,
     *,
     projections: FilePath | None = None,
-    corpus: Corpus | FilePath | None = None,
+    corpus: Corpus | None = None,
     normalize: Normalization | None = None,
     min_length: int | None = None,
     max_length: int | None = None,
@@ -55,8 +53,6 @@ def import_grammar(
     tiers = _tiers(projections, path, inventory)
     with located(path):
         entries = weighted_constraints(rows, inventory, tiers)
-    if corpus is not None and not isinstance(corpus, Corpus):
-        corpus = read_corpus(find(corpus, "data"), inventory)
     normalize = normalize or ("per-length" if is_desktop else "joint")
     asked = Settings(normalize=normalize, min_length=min_length, max_length=max_length)
     grammar = Grammar(
