@@ -126,6 +126,8 @@ def check_names(kind: str, names: Sequence[str], lines: Sequence[int] | None = N
 def _segment_fault(name: str, names: Sequence[str]) -> str | None:
     if name in EDGE_SYMBOLS:
         return "it stands for the word edge"
+    if name == "<eps>":
+        return "the machines keep it for the empty string"
     if name.split() != [name] or ("," in name and name != ","):
         return "spaces and commas separate segments"
     closes_list = (name[: brace.start()] in (*names, EDGE) for brace in re.finditer("}", name))

@@ -122,8 +122,8 @@ class Encoder:
         if count := len(self.missing.counts):
             these = "a segment" if count == 1 else f"{count:,} segments"
             raise InputError(
-                f"the chart lacks {these}; add to the chart or correct the words (for a header "
-                f"or another column, use --word-column):\n"
+                f"the chart lacks {these}; add to the chart, or correct the words. Remove any "
+                "title or total, and if the wrong column was read, use --word-column.\n"
                 + self.missing.listing(self.inventory.segments),
                 line=min(self.missing.first_lines.values()),
             )

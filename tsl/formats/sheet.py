@@ -4,19 +4,18 @@ import csv
 import hashlib
 import io
 import re
-import warnings
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import compress, repeat, zip_longest
 from typing import NamedTuple
 
 from tsl.errors import FilePath, InputError, LimitError
-from tsl.extras import require
 from tsl.formats.text import decode, read_bytes
 from tsl.limits import MAX_COLUMNS, MAX_FILE_BYTES
 
 _BLOCK_SIZE = 1 << 20  # characters; a long list is never held as cells all at once
-_ZIP = b"PK\x03\x04"
+_ONE_A_LINE = "put each word on a line of its own"
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
 class Row(NamedTuple):
@@ -34,10 +33,13 @@ class Block:
     @classmethod
     def from_rows(cls, rows: Sequence[Row]) -> "Block":
         rows = [row for row in rows if any(row.cells)]
-        for line, cells in rows:
-            if len(cells) > MAX_COLUMNS:
-                cause = f"the limit is {MAX_COLUMNS:,} columns; put each word on a line of its own"
-                raise LimitError(cause, line=line)
+        line, widest = max(rows, key=lambda row: len(row.cells), default=Row(1, []))
+        if len(widest) > MAX_COLUMNS:
+            raise LimitError(f"the limit is {MAX_COLUMNS:,} columns; {_ONE_A_LINE}", line=line)
+        if len(widest) * len(rows) > 20 * _BLOCK_SIZE:
+            raise InputError(
+                f"this row has far more cells than the others; {_ONE_A_LINE}", line=line
+            )
         columns = zip_longest(*(row.cells for row in rows), fillvalue="")
         return cls(list(map(list, columns)), [row.line for row in rows])
 
@@ -57,40 +59,30 @@ class Block:
 def read_sheet(path: FilePath, limit: int = MAX_FILE_BYTES) -> tuple[str, str]:
     """The text of a table, tab-separated if it is a workbook, and the file's SHA-256."""
     data = read_bytes(path, limit)
-    text = _workbook_text(data, path) if data.startswith(_ZIP) else decode(data, path)
-    return text, hashlib.sha256(data).hexdigest()
+    checksum = hashlib.sha256(data).hexdigest()
+    if data.startswith(_OLD_EXCEL):
+        raise InputError("this is an old Excel or Word file; save it as .xlsx or CSV UTF-8", path)
+    if data.startswith(_ZIP):
+        from tsl.formats.workbook import workbook_text
+
+        return workbook_text(data, path), checksum
+    return decode(data, path), checksum
 
 
-def _workbook_text(data: bytes, path: FilePath) -> str:
-    openpyxl = require("openpyxl", extra="excel")
-    try:
-        with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            sheets = {sheet.title: list(sheet.values) for sheet in book.worksheets}
-    except Exception as error:  # a damaged workbook can raise almost anything
-        raise InputError(f"can't read this as an .xlsx workbook ({error})", path) from None
-    filled = {title: rows for title, rows in sheets.items() if any(map(any, rows))}
-    if len(filled) > 1:
-        cause = f"the workbook has several sheets ({', '.join(filled)}); save the one to read alone"
-        raise InputError(cause, path)
-    text = io.StringIO()
-    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(next(iter(filled.values()), []))
-    return text.getvalue()
-
-
-def split_rows(text: str, separator: str | None, quotes: bool = True) -> list[Row]:
+def split_rows(text: str, separator: str | None, first_line: int = 1) -> list[Row]:
     """Every row, with its cells stripped. With no separator, cells end at runs of spaces."""
-    if separator is not None and quotes and '"' in text:
+    if separator is not None and '"' in text:
         reader = csv.reader(
             io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True
         )
-        rows, line = [], 1
+        rows, line = [], first_line
         try:
             for cells in reader:
-                if reader.line_num > line and any("\n" in c and "\t" in c for c in cells):
+                following = first_line + reader.line_num
+                if following > line + 1 and any("\n" in c and "\t" in c for c in cells):
                     raise csv.Error("it takes in the next rows")
                 rows.append(Row(line, [cell.strip() for cell in cells]))
-                line = reader.line_num + 1
+                line = following
             return rows
         except csv.Error as error:
             # Between tabs, a lone quotation mark is text: X-SAMPA's stress, or part of a gloss.
@@ -101,7 +93,7 @@ def split_rows(text: str, separator: str | None, quotes: bool = True) -> list[Ro
                 raise InputError(cause, line=line) from None
     return [
         Row(line, [cell.strip() for cell in row.split(separator)])
-        for line, row in enumerate(text.split("\n"), 1)
+        for line, row in enumerate(text.split("\n"), first_line)
     ]
 
 
@@ -109,15 +101,27 @@ def split_blocks(text: str, segments: Collection[str] = ()) -> Iterator[Block]:
     """The rows of a word list. Punctuation that `segments` use is not taken for a separator."""
     letters = "".join(segments)
     separator = _separator(text, letters)
-    if '"' in text and ('"' not in letters or '""' in text):
-        yield Block.from_rows(split_rows(text, separator or "\t"))
-        return
+    quoted = '"' in text and ('"' not in letters or '""' in text)
     start, line = 0, 1
     while start < len(text):
-        end = text.find("\n", start + _BLOCK_SIZE) + 1 or len(text)
-        rows = text[start:end].removesuffix("\n").split("\n")
-        yield _plain_block(rows, separator, range(line, line + len(rows)))
-        start, line = end, line + len(rows)
+        end = _line_end(text, start + _BLOCK_SIZE)
+        if quoted and text.count('"', start, end) % 2:  # a cell may run over a line end
+            closing = text.find('"', end, end + _BLOCK_SIZE)
+            end = end if closing < 0 else _line_end(text, closing)
+        if end - start > 4 * _BLOCK_SIZE:
+            at = line + text.count("\n", start, end - 1)
+            raise LimitError(f"this line is too long; {_ONE_A_LINE}", line=at)
+        part = text[start:end].removesuffix("\n")
+        lines = range(line, line + part.count("\n") + 1)
+        if quoted:
+            yield Block.from_rows(split_rows(part, separator or "\t", line))
+        else:
+            yield _plain_block(part.split("\n"), separator, lines)
+        start, line = end, lines.stop
+
+
+def _line_end(text: str, start: int) -> int:
+    return text.find("\n", start) + 1 or len(text)
 
 
 def _plain_block(rows: list[str], separator: str | None, lines: Sequence[int]) -> Block:
@@ -137,10 +141,10 @@ def _plain_block(rows: list[str], separator: str | None, lines: Sequence[int]) -
 
 
 def _separator(text: str, letters: str) -> str | None:
-    # A tab at the start or the end of a line is only a stray space.
-    if "\t" in text and re.search(r"\S[^\S\n]*\t[^\S\n]*\S", text):
-        return "\t"
-    head = text[:_BLOCK_SIZE].split("\n", 200)[:200]
     marks = [mark for mark in ";," if mark in text and mark not in letters]
-    # Semicolons win a tie, since they come with decimal commas.
+    # A tab at the start or the end of a line is only a stray space.
+    if "\t" in text and re.search(r"\S[^\S\n\t]*\t[^\S\n]*\S", text):
+        marks.insert(0, "\t")
+    head = text[:_BLOCK_SIZE].split("\n", 200)[:200]
+    # Semicolons beat commas in a tie, since they come with decimal commas.
     return max(marks, key=lambda mark: sum(mark in row for row in head), default=None)

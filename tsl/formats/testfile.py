@@ -7,6 +7,7 @@ from tsl.errors import located
 from tsl.formats.encoder import Encoder, Segmentation
 from tsl.formats.entries import WordSource, column_names, open_entries
 from tsl.formats.layout import ColumnName
+from tsl.formats.spelling import composed
 from tsl.inventory import Inventory
 from tsl.words import Words
 
@@ -54,7 +55,7 @@ def read_word_table(
         listing = encoder.missing.listing(inventory.segments)
         log.warning("%s: the chart lacks these segments:\n%s", entries.path, listing)
     others = {
-        name: columns[at]
+        name: list(map(composed, columns[at]))
         for at, name in enumerate(column_names(entries.names, len(columns)))
         if at != entries.word_column and (any(columns[at]) or name != f"column{at + 1}")
     }

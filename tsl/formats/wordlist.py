@@ -2,6 +2,7 @@
 
 import logging
 import os
+from unicodedata import normalize
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -17,7 +18,6 @@ from tsl.formats.entries import Entries, WordSource, open_entries
 from tsl.formats.folder import find_chart, find_word_list
 from tsl.formats.layout import ColumnName
 from tsl.formats.sheet import read_sheet
-from tsl.formats.spelling import composed
 from tsl.inventory import Inventory
 from tsl.limits import MAX_CHART_BYTES
 from tsl.words import Words
@@ -91,9 +91,11 @@ def encode_rows(
         encoder.add(texts, block.lines, entries.presplit)
         counts.append(read_counts(entries, block, count_at))
         if lemma_at is not None:
-            # A word with no lemma is its own.
+            # A word with no lemma is its own. To part a lemma is worse than to merge two.
             pairs = zip(block.column(lemma_at), texts, strict=True)
-            keys = (composed(name) or (text,) for name, text in pairs)
+            keys = (
+                normalize("NFKC", name).casefold().rstrip(".") or (text,) for name, text in pairs
+            )
             lemmas.append(np.array([numbers.setdefault(key, len(numbers)) for key in keys]))
     return np.concatenate(counts), np.concatenate(lemmas) if lemmas else None
 
