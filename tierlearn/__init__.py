@@ -10,8 +10,23 @@ from maxent.partition.sums import expected_counts, log_total, partition
 from maxent.sample.pairs import minimal_pairs
 from maxent.sample.words import sample
 from maxent.score import explain, score
+from tsl.class_tables import class_table
+from tsl.formats.chart import chart_table, read_chart
+from tsl.formats.testfile import read_word_table
+from tsl.formats.wordlist import read_corpus
+from tsl.prepare.check import check_corpus
+from tsl.prepare.choices import Choices
+from tsl.prepare.draft import draft_chart
+from tsl.prepare.wordlist import prepare
+from tsl.published.download import download_corpus, published_corpora
 
 __all__ = [
+    "Choices",
+    "chart_table",
+    "check_corpus",
+    "class_table",
+    "download_corpus",
+    "draft_chart",
     "expected_counts",
     "explain",
     "export",
@@ -21,8 +36,13 @@ __all__ = [
     "minimal_pairs",
     "normalized_acceptor",
     "partition",
+    "prepare",
+    "published_corpora",
+    "read_chart",
+    "read_corpus",
     "read_projections",
     "read_tableau",
+    "read_word_table",
     "sample",
     "score",
     "simulation_settings",

@@ -80,7 +80,7 @@ def _is_transposed(header: Sequence[str], down: Sequence[str]) -> bool:
     if any(known) or corner.casefold() in CORNERS or not across:
         return known[1] > known[0]
     # With no familiar feature name, go by length: a segment's name is short.
-    return len("".join(down)) / len(down) > max(3, len("".join(across)) / len(across))
+    return len("".join(down)) / len(down) > max(3, 2 * len("".join(across)) / len(across))
 
 
 def _inventory(

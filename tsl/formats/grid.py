@@ -19,7 +19,8 @@ def find_grid(text: str, path: FilePath) -> tuple[Row, list[Row]]:
 
 
 def _sign_count(cells: Sequence[str]) -> int:
-    return sum(cell in SIGNS for cell in cells)
+    """How many cells hold a sign, or a contour of signs such as ``+,-``."""
+    return sum(SIGNS.keys() >= set(cell.split(",")) for cell in cells)
 
 
 def _best_rows(text: str) -> list[Row]:
@@ -49,7 +50,7 @@ def _grid(rows: list[Row], path: FilePath) -> tuple[Row, list[Row]]:
         )
     signs = [_sign_count(row.cells) for row in rows]
     filled = [sum(map(bool, row.cells)) for row in rows]
-    first = next((at for at, n in enumerate(signs) if at and n and 2 * n >= filled[at] - 1), 0)
+    first = next((at for at, n in enumerate(signs) if at and n and 3 * n >= filled[at] - 1), 0)
     if not first or signs[0] >= max(filled[0] - 1, 2):
         raise InputError(
             "this is no feature chart; it needs a row of feature names, "

@@ -114,6 +114,8 @@ def describe(segment: str) -> Description:
         else:
             found.traits.append(_name(mark))
             found.guesses.append(f"panphon has no features for {_name(mark)}")
+    if not bases:
+        found.marked += found.traits
     found.traits += [name for name, group in _TRAITS.items() if set(group) & set("".join(bases))]
     return found
 
