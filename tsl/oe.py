@@ -48,6 +48,7 @@ def oe(
     counting: str | None = None,
     frequency: Frequency = "tokens",
     unordered: bool = False,
+    pooled: bool = False,
     drop_final: str | None = None,
 ) -> Table:
     """A row for each distance and pair of classes: O, E, O/E and its 95% Poisson interval.
@@ -55,6 +56,7 @@ def oe(
     A class is a segment, or is written as a tier is, perhaps after ``name=``; with none, each
     segment of the tier is one. Distance is the number of the tier's segments, or of those in
     `counting`, that stand between the pair. `drop_final` names segments to ignore at a word's end.
+    `expected_counts` explains E and `pooled`.
 
     >>> chart = Inventory(("t", "a", "i"), ("syll",), ("-", "+", "+"))
     >>> corpus = Corpus(Words.encode(chart, ["tata", "titi"]), np.ones(2))
@@ -73,7 +75,7 @@ def oe(
     order = inventory.ordered(visible)
     members = np.array([[s in group for s in order] for group in named.values()], dtype=float)
     pairs = pair_counts(words, corpus.weights(frequency), visible, spans, counted)
-    counts = members @ np.array([pairs, expected_counts(pairs)]) @ members.T
+    counts = members @ np.array([pairs, expected_counts(pairs, pooled)]) @ members.T
     wanted = np.ones(counts.shape[1:], dtype=bool)  # (distances, classes, classes)
     if unordered:
         counts += np.triu(counts.swapaxes(2, 3), 1)
@@ -129,8 +131,14 @@ def pair_counts(
     return np.array([by_gap[least : most + 1].sum(axis=0) for least, most in distances])
 
 
-def expected_counts(pairs: Floats) -> Floats:
-    """The counts if first and second segments combined freely: N(x first)·N(y second) / N."""
+def expected_counts(pairs: Floats, pooled: bool = False) -> Floats:
+    """The counts if first and second segments combined freely: N(x first)·N(y second) / N.
+
+    That expects nothing of a segment that never comes second. `pooled` shows such a gap, by
+    giving each segment the mean of its counts in the two places.
+    """
+    if pooled:
+        pairs = (pairs + pairs.swapaxes(-2, -1)) / 2
     total = pairs.sum(axis=(-2, -1), keepdims=True)
     products = pairs.sum(axis=-1, keepdims=True) * pairs.sum(axis=-2, keepdims=True)
     expected: Floats = products / np.where(total > 0, total, 1)

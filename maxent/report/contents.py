@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from maxent.evaluate.judgments import Choice
@@ -13,9 +13,13 @@ from maxent.report.figures import Figure, decay_figure, heat_map
 from maxent.report.judged import Judged, judged
 from maxent.report.survey import Survey, survey
 from maxent.result import Result
+from tsl.classes import class_name, list_name
 from tsl.formats.testfile import WordTable
-from tsl.inventory import Inventory, Segments
+from tsl.inventory import Inventory
+from tsl.table import Table
 from tsl.tiers import Tier
+
+_MOST_LISTED = 6
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,16 @@ class Contents(NamedTuple):
     test: Judged | None
 
     @property
+    def constraints(self) -> Table:
+        """The grammar's table, a tier at a time with the default last, and heaviest first."""
+        grammar = self.findings.grammar
+        places = {tier: at for at, tier in enumerate(grammar.projected)}
+        entries = sorted(
+            grammar.entries, key=lambda e: (places.get(e.constraint.tier, len(places)), -e.weight)
+        )
+        return replace(grammar, entries=tuple(entries)).table()
+
+    @property
     def figures(self) -> list[Figure]:
         own = [figure for section in (*self.tiers, self.refused) for figure in section.figures]
         return own + (self.test.figures if self.test else []) + self.other_maps
@@ -77,13 +91,11 @@ def contents(
 
 
 def pair_name(inventory: Inventory, found: Evidence) -> str:
-    """The pair by its segments, or by its pattern where they are too many to read."""
-
-    def side(segments: Segments) -> str:
-        return " ".join(inventory.ordered(segments))
-
-    name = f"{side(found.first)} … {side(found.second)}"
-    return name if len(name) <= 32 else found.pattern
+    """Each side by its segments or, where they are too many to read, by its features."""
+    return " … ".join(
+        (list_name if len(side) <= _MOST_LISTED else class_name)(inventory, side)
+        for side in (found.first, found.second)
+    )
 
 
 def _section(findings: Findings, name: str, tier: Tier | None) -> Section:

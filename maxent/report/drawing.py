@@ -36,7 +36,7 @@ def figure_file(figure: Figure, kind: Format) -> bytes:
         from matplotlib.figure import Figure as Canvas
 
         height = figure.height / _PIXELS_PER_INCH
-        width = 1.3 * height if figure.grid else 7.5 if figure.wide else 4.6
+        width = 1.15 * figure.width / _PIXELS_PER_INCH
         canvas = Canvas((width, height), layout="constrained")
         axes = canvas.add_subplot(xlabel=figure.x.title, ylabel=figure.y.title)
         drawn = [(_draw(axes, mark), mark.name) for mark in figure.marks]
@@ -55,7 +55,11 @@ def figure_file(figure: Figure, kind: Format) -> bytes:
             artists, names = zip(*named, strict=True)
             # The names go in afterwards, since a legend drops one that begins with "_".
             legend = canvas.legend(
-                artists, "x" * len(names), loc="outside upper center", ncols=2, frameon=False
+                artists,
+                "x" * len(names),
+                loc="outside upper center",
+                ncols=1 + (width > 6),
+                frameon=False,
             )
             for text, name in zip(legend.get_texts(), names, strict=True):
                 text.set_text(name)

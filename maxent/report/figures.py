@@ -13,9 +13,10 @@ from tsl.oe import expected_counts, ratios
 
 # Told apart with any common colour blindness.
 COLOURS = ("#2a6f97", "#c8553d", "#3a9278", "#8d6a9f", "#d69a2d", "#5c6670")
-MUTED = "#a9b0b8"
-SHADES = ("#b5432b", "#eab09b", "#f7f6f3", "#a5c6dc", "#2a6f97")  # O/E from 1/8 to 8
+_MUTED = "#a9b0b8"
+SHADES = ("#b5432b", "#eab09b", "#f0eeea", "#a5c6dc", "#2a6f97")  # O/E from 1/8 to 8
 
+_INK = "#22272e"
 _FEWEST_EXPECTED = 3
 _MOST_NUMBERED = 16
 _BINS = 80
@@ -51,7 +52,7 @@ class Grid(NamedTuple):
 
 
 class Figure(NamedTuple):
-    """`name` is the stem of its file, `height` is in pixels, and `rule` is a level to mark."""
+    """`name` is the stem of its file, sizes are in pixels, and `rule` is a level to mark."""
 
     name: str
     title: str
@@ -60,30 +61,34 @@ class Figure(NamedTuple):
     marks: Sequence[Mark] = ()
     grid: Grid | None = None
     rule: float | None = None
-    height: int = 340
-    wide: bool = False
+    width: int = 380
+    height: int = 320
 
 
 def heat_map(name: str, tier: TierCounts) -> Figure:
     observed = np.array(tier.pairs)
-    expected = expected_counts(observed)
+    # The papers' E would hide a class that is banned from one place, like Quechua's ejectives.
+    rarer, commoner = np.sort([observed.sum(axis=0), observed.sum(axis=1)], axis=0)
+    pooled = bool(commoner[rarer * 10 < commoner].sum() > 0.05 * observed.sum())
+    expected = expected_counts(observed, pooled)
     ratio = observed / np.where(expected > 0, expected, 1)
     shades = np.log2(ratio.clip(1 / 8, 8)).round(2)
     judged = np.maximum(expected, observed / 2) >= _FEWEST_EXPECTED
     size = len(observed)
+    inks = np.where(judged, np.where(abs(shades) > 2.2, "#ffffff", _INK), _MUTED).tolist()
     numbers = [
-        (x, y, f"{ratio[y, x]:.2f}", "#ffffff" if abs(shades[y, x]) > 2.2 else "#22272e")
-        for y, x in (np.argwhere(judged).tolist() if size <= _MOST_NUMBERED else ())
+        (x, y, f"{ratio[y, x]:.{1 if ratio[y, x] >= 10 else 2}f}", inks[y][x])
+        for y, x in (np.argwhere(expected > 0).tolist() if size <= _MOST_NUMBERED else ())
     ]
     cells = np.where(judged, shades.astype(object), np.array(None)).tolist()
     return Figure(
         name,
-        f"O/E of neighbours on the tier {tier.name}",
+        f"O/E of neighbours on the tier {tier.name}" + pooled * " (E pools the two places)",
         Axis("second", tier.segments),
         Axis("first", tier.segments),
         grid=Grid(cells, tier.pairs, expected.round(1).tolist(), numbers),
-        height=max(340, 90 + min(size * 28, 560), 90 + size * 14),
-        wide=size > 10,
+        width=max(380, 130 + size * (30 if numbers else 22)),
+        height=max(320, 90 + size * (24 if numbers else 17)),
     )
 
 
@@ -101,7 +106,8 @@ def decay_figure(name: str, curves: Mapping[str, Decay]) -> Figure:
         marks.append(Mark("line", x, y, COLOURS[number], pattern, below, above, tips))
     units = " or ".join(dict.fromkeys(decay.unit for _, decay in shown))
     x_axis = Axis(f"{units} in between", list(map(str, DISTANCES)))
-    return Figure(name, "O/E against distance", x_axis, Axis("O/E"), marks, rule=1)
+    title = "O/E against distance" + (len(curves) > len(shown)) * f" (first {len(shown)} patterns)"
+    return Figure(name, title, x_axis, Axis("O/E"), marks, rule=1, height=300 + 20 * len(shown))
 
 
 def violins(
@@ -116,7 +122,7 @@ def violins(
     sides = [(-1, 1)] if len(scores) == 1 else [(0, 1), (-1, 0)]
     marks: list[Mark] = []
     for (name, values), (left, right), colour in zip(
-        scores.items(), sides, (COLOURS[0], MUTED), strict=False
+        scores.items(), sides, (COLOURS[0], _MUTED), strict=False
     ):
         finite = np.isfinite(values)
         groups, values = numbers[finite], values[finite]
@@ -140,10 +146,14 @@ def violins(
             for at, mean in zip(present.tolist(), means, strict=True)
         ]
         x = present + 0.08 * (left + right)
-        marks.append(Mark("points", x.tolist(), means, "#22272e", tips=tips))
+        marks.append(Mark("points", x.tolist(), means, _INK, tips=tips))
     axes = Axis("", labels), Axis(score)
     return Figure(
-        f"test-{score}", f"{score.capitalize()} by label", *axes, marks, wide=len(labels) > 5
+        f"test-{score}",
+        f"{score.capitalize()} by label",
+        *axes,
+        marks,
+        width=900 if len(labels) > 5 else 380,
     )
 
 

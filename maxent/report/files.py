@@ -76,7 +76,7 @@ def report(
 
 def _tables(made: Contents) -> dict[str, Table]:
     grammar, evidence = made.findings.grammar, made.findings.evidence
-    constraints = dict(grammar.table().columns)
+    constraints = dict(made.constraints.columns)
     for name, digits in {"weight": 2, "standard_error": 2, "expected": 1}.items():
         if name in constraints:
             constraints[name] = [cell and round(cell, digits) for cell in constraints[name]]

@@ -52,7 +52,7 @@ function gridTraces({ grid, x, y }) {
 function axis({ title, ticks }) {
   const common = {
     title: { text: plain(title), standoff: 8, font: { size: 12, color: "#66707a" } },
-    automargin: true, zeroline: false, fixedrange: true, gridcolor: "#eeede9",
+    automargin: true, zeroline: false, fixedrange: true, gridcolor: "#eeede9", ticks: "", ticklabelstandoff: 5,
   };
   if (!ticks.length) return common;
   const named = { tickvals: ticks.map((_, at) => at), ticktext: ticks.map(plain) };

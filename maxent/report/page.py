@@ -35,6 +35,7 @@ def page(report: Contents) -> bytes:
         name=name,
         command=command_line(grammar, name),
         figures={figure.name: _plain(figure) for figure in report.figures},
+        constraints=report.constraints,
         ordered=grammar.inventory.ordered,
         pair_name=pair_name,
         formats=_FORMATS,

@@ -52,6 +52,12 @@ def test_unordered_pools_both_orders_once():
     assert sum(table["expected"]) == pytest.approx(7)
 
 
+def test_pooling_shows_a_segment_that_never_comes_second():
+    words = corpus(ia=4, aa=4)
+    assert cells(oe(words, tier="vowels"), "expected")["0", "a", "i"] == 0
+    assert cells(oe(words, tier="vowels", pooled=True), "expected")["0", "a", "i"] == 6 * 2 / 8
+
+
 def test_distance_in_other_segments():
     table = oe(corpus(taait=1), ["t"], tier="t", distances=range(4), counting="vowels")
     assert list(table["observed"]) == [0, 0, 0, 1]

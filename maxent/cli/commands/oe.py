@@ -37,7 +37,10 @@ if TYPE_CHECKING:
     default="tokens",
     help="What a repeated word counts for: its count (the default), 1, or log2(1 + count).",
 )
-@click.option("--unordered", is_flag=True, help="Pool the two orders of each pair.")
+@click.option("--unordered", is_flag=True, help="Add up the two orders of each pair.")
+@click.option(
+    "--pooled", is_flag=True, help="Expect each segment equally often in first and second place."
+)
 @click.option("--drop-final", metavar="CLASS", help="Ignore these segments at a word's end.")
 @click.option("--matrix", is_flag=True, help="Print only the ratios, first by second.")
 @latex_option
