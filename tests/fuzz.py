@@ -25,12 +25,13 @@ from maxent.formats.ucla.exporting import ucla_files
 from maxent.formats.ucla.importing import import_grammar
 from maxent.formats.ucla.simulation import read_projections, simulation_settings
 from maxent.score import score
+from tsl.classes import natural_classes
 from tsl.errors import InputError
-from tsl.formats.chart import chart_table, parse_chart, read_chart
+from tsl.formats.chart import parse_chart, read_chart
 from tsl.formats.testfile import read_word_table
 from tsl.formats.text import read_text
 from tsl.formats.wordlist import read_corpus
-from tsl.notation import parse_constraint, parse_tier
+from tsl.notation import parse_class, parse_constraint, parse_tier
 from tsl.prepare.check import check_corpus
 from tsl.prepare.choices import ALLOWED, Choices
 from tsl.prepare.draft import draft_chart
@@ -41,7 +42,8 @@ CHART = (
 )
 INVENTORY = parse_chart(CHART)
 PIECES = [
-    *"\t\n\r ,;\"'#+-0−.[]{}^*$~/()_|\\:ːˈˌ˥˩ʰʲ‿¦\u0301\u0361\u032f\ufeff\xa0\u2028\x0c\0²٣tsaáiʧgɡ",
+    *"\t\n\r ,;\"'#+-0−.[]{}^*$~/()_|\\:",
+    *"ːˈˌ˥˩ʰʲ‿¦\u0301\u0361\u032f\ufeff\xa0\u2028\x0c\0²٣tsaáiʧgɡ",
     *("word", "frequency", "lemma", "segment", "Segments", "wb", "syll", "+,-", "<#", "#>", "NULL"),
     *("nan", "inf", "1e999", "-1", "1,200", "9" * 30, '""', "\n\n", "\t\t", "t " * 210, "ts" * 90),
     *(" within ", " unless identical", " except ", " plus ", "vowels", "[]", "{}"),
@@ -64,7 +66,8 @@ def workbook(text):
 
 def chart(path, rng):
     inventory = read_chart(path)
-    assert len(parse_chart(chart_table(inventory).to_tsv()).values[0]) > 0
+    for found in natural_classes(inventory):
+        assert parse_class(inventory, found.name) == found.segments
 
 
 def words(path, rng):

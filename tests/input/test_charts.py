@@ -42,6 +42,7 @@ FORMS = {
     "UTF-16": CLEAN.encode("utf-16"),
     "trailing tabs, empty rows": CLEAN.replace("\n", "\t\t\n\n\t\n"),
     "title": "The segments of my language\n\n" + CLEAN,
+    "captions": CLEAN.replace("a:", "Vowels\t\t\t\na:") + "From my fieldwork\n",
     "bracketed features": CLEAN.replace("syll", "[±syll]"),
     "word_boundary": with_column("word_boundary", "-") + "#\t0\t0\t0\t+\n",
     "wb with rows": with_column("wb", "-") + "<#\t0\t0\t0\t+\n#>\t0\t0\t0\t+\n",
@@ -95,6 +96,7 @@ def test_identical_rows_are_usable_and_reported(write, caplog):
     ("content", "line", "cause"),
     [
         (CLEAN.replace("NA\t-", "NA\tx"), 3, "'NA' has 'x' under 'syll'"),
+        (CLEAN.replace("-\t-\t0", "x\ty\tz"), 2, "has 'x' under 'syll'"),
         (CLEAN.replace("+\t+\t-", "+\t+"), 4, "has 2 values and the header has 3"),
         (CLEAN.replace("+\t+\t-", "+\t+\t-\t-"), 4, "has 4 values and the header has 3"),
         (CLEAN + "NA\t+\t+\t+\n", 6, "'NA' is in the chart twice"),

@@ -58,6 +58,10 @@ def test_every_change_is_logged(write):
     assert len(prepare(write(WIKIPRON), Choices(variants="drop")).words) == 4
 
 
+def test_the_transcription_is_preferred_to_the_spelling(write):
+    assert prepare(write("cha\t/ˈʃa/\nchi\t[ʃi]\n")).words["word"] == ["ʃ a", "ʃ i"]
+
+
 def test_very_rare_segments_go_by_default():
     words = ["t a"] * 5_000 + ["x a"]
     assert "x a" not in prepare(words).words["word"]
@@ -136,7 +140,9 @@ def test_a_draft_builds_rows_and_tells_all_segments_apart():
     assert {"ʡ", "☃", "mb", "ai"} <= guessed and guessed & {"r", "ɾ"} and "k'" not in guessed
 
 
-def test_too_many_segments_to_chart():
+def test_words_that_cannot_be_charted():
+    with pytest.raises(InputError, match="no spaces between segments"):
+        draft_chart(["wasi", "maki"])
     with pytest.raises(LimitError, match="--min-words"):
         draft_chart([f"t a{n}" for n in range(300)])
 

@@ -41,6 +41,8 @@ FORMS = {
     "a segment a cell": "ʧ',a,k,i\nk,á\nʧ',a,k,i\n",
     "header": "Frequency\tWord\n2\tʧ' a k i\n1\tk á\n",
     "header alone": "word\nʧ' a k i\nk á\nʧ' a k i\n",
+    "foreign header": "mot\tsens\nʧ' a k i\tsec\nk á\tlà\nʧ' a k i\tsec\n",
+    "glosses": "ʧ'aki\ta foot\nká\ta hand\nʧ'aki\ta leg\n",
     "title": "My words\n\nword,count\nʧ' a k i,2\nk á,1\n",
     "quoted": '"word","freq"\n"ʧ\' a k i",2\n"k á",1\n',
     "WikiPron": "taki\tʧ' a k i\nka\tk á\nkaki\tʧ' a k i\n",
@@ -74,6 +76,10 @@ def test_words_from_python(words):
     assert read_word_table(words, CHART).words.texts()[:2] == list(COUNTS)
 
 
+def test_a_list_of_mostly_single_segments(write):
+    assert list(counts(write("a\ta\nki\tk\nta\tt\nis\ts\nit\ti t\n"))) == [*"akts", "i t"]
+
+
 def test_given_segments_are_never_split_again():
     with pytest.raises(InputError, match="ka  once"):
         read_corpus([("ka",)], CHART)
@@ -102,6 +108,7 @@ def test_lemmas_follow_the_merged_words(write):
         ("k a\t1.200\n", "1.200 is read as a decimal"),
         ("k a\t0\nk i\t1\n", "left out 1 rows whose frequency is 0"),
         ("Language_ID,Segments\nx,k a\ny,k i\n", "several languages"),
+        ("kaki\tNA\nkita\t2\n", "read 'kaki' as a header"),
         ("Title\nword\nk a\n", "skipped what is above the header on line 2"),
     ],
 )

@@ -66,9 +66,10 @@ def open_entries(
         named = [name for name in (word_column, *other_columns) if name is not None]
         top = layout.find_header(first[: layout.SAMPLE_SIZE], named, is_segment)
         header = [] if top is None else first.row(top)
-        if top is not None:
-            _report_header(source, first, top, is_segment)
-            first = first[top + 1 :]
+        line = first.lines[top or 0]
+        if top:
+            log.warning("%s: skipped what is above the header on line %d", source, line)
+        first = first if top is None else first[top + 1 :]
         if not len(first):
             raise InputError(_NO_WORDS)
         rows: Iterator[Block] = chain([first], blocks)
@@ -78,6 +79,9 @@ def open_entries(
             sample, rows = _joined(sample), map(_joined, rows)
         names = column_names(header, len(sample.columns))
         words = _word_column(sample, names, is_segment, word_column)
+        unnamed = header and header[words].casefold() != str(word_column).casefold()
+        if unnamed and _may_be_a_word(header, words, sample, is_segment):
+            log.warning("%s, line %d: read %r as a header, not a word", source, line, header[words])
         return Entries(source, checksum, names, bool(header), words, sample, rows, presplit)
 
 
@@ -92,13 +96,12 @@ def column_names(header: Sequence[str], width: int) -> list[str]:
     return names
 
 
-def _report_header(path: FilePath, block: Block, top: int, is_segment: IsSegment) -> None:
-    names, line = list(filter(None, block.row(top))), block.lines[top]
-    if top:
-        log.warning("%s: skipped what is above the header on line %d", path, line)
-    unspaced = not any(" " in cell for cell in block.columns[0][: layout.SAMPLE_SIZE])
-    if len(names) == 1 and unspaced and all(map(is_segment, names[0])):
-        log.warning("%s, line %d: read %r as a header, not as a word", path, line, names[0])
+def _may_be_a_word(header: list[str], at: int, sample: Block, is_segment: IsSegment) -> bool:
+    """Whether the name above the words might be the first of them."""
+    if header[at].casefold() not in layout.WORD_HEADERS:
+        return True
+    unspaced = not any(" " in cell for cell in sample.column(at))
+    return len(header) == 1 and unspaced and all(map(is_segment, header[at]))
 
 
 def _word_column(

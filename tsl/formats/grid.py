@@ -60,12 +60,14 @@ def _grid(rows: list[Row], path: FilePath) -> tuple[Row, list[Row]]:
     widths = sorted(len(row.cells) for row in rows[first:])
     usual = widths[len(widths) // 2]
     # Titles have few cells or too many, and rows of group names repeat themselves.
-    start = min(
-        reversed(range(first)), key=lambda at: abs(len({*rows[at].cells} - {""}) - usual + 0.5)
-    )
+    misfits = [
+        (abs(len({*cells} - {""}) - usual + 0.5), cells[0].casefold() not in ("", *CORNERS), -at)
+        for at, (_, cells) in enumerate(rows[:first])
+    ]
+    start = -min(misfits)[2]
     if start:
         log.warning("%s: skipped what is above the header on line %d", path, rows[start].line)
-    (line, names), rows = rows[start], rows[start + 1 :]
+    (line, names), rows = rows[start], _without_captions(rows[start + 1 :], path)
     width = _filled_width(names)
     lacks_corner = 2 * sum(_filled_width(row.cells) == width + 1 for row in rows) > len(rows)
     if 2 * _sign_count([row.cells[0] for row in rows]) > len(rows) and lacks_corner:
@@ -82,6 +84,14 @@ def _grid(rows: list[Row], path: FilePath) -> tuple[Row, list[Row]]:
             )
     padded = [Row(at, (cells + [""] * width)[:width]) for at, cells in rows]
     return Row(line, names[:width]), padded
+
+
+def _without_captions(rows: list[Row], path: FilePath) -> list[Row]:
+    """Leave out lines such as "Vowels": a name too long for a segment, and no values."""
+    captions = [row for row in rows if len(row.cells[0]) > 4 and not any(row.cells[1:])]
+    for line, cells in captions:
+        log.warning("%s, line %d: skipped %r, which has no values", path, line, cells[0])
+    return [row for row in rows if row not in captions]
 
 
 def _names_first(header: Row, rows: list[Row], path: FilePath) -> tuple[Row, list[Row]]:

@@ -18,6 +18,7 @@ COUNT_HEADERS = ("frequency", "freq", "count", "counts", "tokens")
 LEMMA_HEADERS = ("lemma",)
 _HEADERS = {*WORD_HEADERS, *COUNT_HEADERS, *LEMMA_HEADERS, "label", "rating", "gloss"}
 _NUMBER = re.compile(r"[-+−]?[\d.,][\d.,\s]*([eE][-+]?\d+)?")
+_TRANSCRIBED = re.compile(r"/.+/|\[.+\]")
 _HEADER_DEPTH = 12
 SAMPLE_SIZE = 500
 
@@ -30,7 +31,7 @@ def is_numeric(cells: Sequence[str]) -> bool:
 
 def is_spaced(cell: str, is_segment: IsSegment) -> bool:
     parts = cell.split()
-    return len(parts) > 1 and 2 * sum(map(is_segment, parts)) >= len(parts)
+    return len(parts) > 1 and 2 * sum(map(is_segment, parts)) > len(parts)
 
 
 def find_header(sample: Block, named: Sequence[ColumnName], is_segment: IsSegment) -> int | None:
@@ -51,11 +52,21 @@ def find_header(sample: Block, named: Sequence[ColumnName], is_segment: IsSegmen
             found.append((matches, -at))
     if found:
         return -max(found)[1]
-    # In any language, a name above a column of numbers is a header.
-    top = sample.row(0)
+    return 0 if _looks_like_names(sample, is_segment) else None
+
+
+def _looks_like_names(sample: Block, is_segment: IsSegment) -> bool:
+    """A header in any language: text above numbers, or unique text above spaced words."""
+    top, below = sample.row(0), sample[1:].columns
     if any(is_spaced(cell, is_segment) or is_segment(cell) or is_numeric([cell]) for cell in top):
-        return None
-    return 0 if any(cells[0] and is_numeric(cells[1:]) for cells in sample.columns) else None
+        return False
+    if any(name and is_numeric(cells) for name, cells in zip(top, below, strict=True)):
+        return True
+    unique = all(
+        len(name) > 2 and name not in cells for name, cells in zip(top, below, strict=True)
+    )
+    spaced = any(2 * _spaced_count(cells, is_segment) > len(cells) for cells in below)
+    return len(top) > 1 and unique and spaced
 
 
 def _is_spaced_below(sample: Block, at: int, is_segment: IsSegment) -> bool:
@@ -86,12 +97,15 @@ def headed(names: Sequence[str], headers: Sequence[str]) -> list[int]:
 
 
 def find_words(sample: Block, names: Sequence[str], is_segment: IsSegment) -> int:
-    """The column of spaced segments; failing that, the one named for words, or the first."""
+    """The column of spaced segments; failing that, one /in slashes/, named for words, or first."""
     order = [*headed(names, WORD_HEADERS), *range(len(names))]
     order.sort(key=lambda at: not any(sample.column(at)))
     spaced = [_spaced_count(sample.column(at), is_segment) for at in range(len(names))]
-    if 4 * max(spaced) > len(sample):
+    # In a list of letters or onsets, most words are a single segment.
+    singles = sum(map(is_segment, sample.column(spaced.index(max(spaced)))))
+    if 4 * max(spaced) > len(sample) or (max(spaced) and 2 * singles > len(sample)):
         return next(at for at in order if 2 * spaced[at] >= max(spaced))
+    order.sort(key=lambda at: not all(map(_TRANSCRIBED.fullmatch, sample.column(at)[:20])))
     return next((at for at in order if not is_numeric(sample.column(at))), order[0])
 
 

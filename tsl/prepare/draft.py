@@ -6,7 +6,7 @@ from itertools import combinations
 from pathlib import Path
 
 from tsl.classes import natural_classes
-from tsl.errors import FilePath, LimitError, located
+from tsl.errors import FilePath, InputError, LimitError, located
 from tsl.files import write_files
 from tsl.formats.chart import chart_table
 from tsl.formats.entries import WordSource, open_entries
@@ -15,7 +15,7 @@ from tsl.formats.spelling import composed
 from tsl.inventory import Inventory, check_names
 from tsl.limits import MAX_SEGMENTS
 from tsl.prepare.features import Description, Values, describe
-from tsl.prepare.ipa import looks_like_segment
+from tsl.prepare.ipa import bases, looks_like_segment
 from tsl.table import Table
 
 GUESSES_FILE = "guesses.tsv"
@@ -47,6 +47,8 @@ def draft_chart(words: WordSource) -> Draft:
     entries = open_entries(words, looks_like_segment)
     with located(entries.path):
         found = {s for block in entries.blocks for s in " ".join(entries.words(block)).split()}
+        if 2 * sum(len(bases(segment)) > 3 for segment in found) > len(found):
+            raise InputError("these words have no spaces between segments; use `tierlearn prepare`")
         return _draft({composed(segment) for segment in found})
 
 
