@@ -110,7 +110,10 @@ def evaluate(
 def word_scores(grammar: Grammar, words: Words) -> dict[str, Floats]:
     """Each of `SCORES` for each word, whatever chart it was read with; NaN for an empty word."""
     if words.inventory.segments != grammar.inventory.segments:
-        words = Words.encode(grammar.inventory, list(words))
+        try:
+            words = Words.encode(grammar.inventory, list(words))
+        except InputError as error:
+            raise InputError(f"{error.cause} of the other grammar; remove such words") from None
     harmony, _, logprob = grammar.log_probabilities(words)
     scores = np.where(words.lengths > 0, [harmony, logprob], np.nan)
     return dict(zip(SCORES, scores, strict=True))

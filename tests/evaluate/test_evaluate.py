@@ -66,6 +66,12 @@ def test_a_second_grammar_may_order_its_chart_differently(file):
     assert table["value"][:3] == pytest.approx([5.5 / 6, 4.5 / 6, 1 / 6])
 
 
+def test_a_second_grammar_must_know_the_segments(file):
+    smaller = Inventory(("t", "i"), CHART.features, CHART.values[::2])
+    with pytest.raises(InputError, match="'a' is not in the chart of the other grammar"):
+        evaluate(grammar(), file(LABELLED), grammar(smaller))
+
+
 def test_words_beyond_a_joint_grammars_lengths_rank_last(file, caplog):
     joint = replace(grammar(), lengths=Lengths("joint", (0, 0, 9, 3), 1, 3))
     assert evaluate(joint, file("t a\tbad\nt a t a\tgood\n")).value("auc") == 0

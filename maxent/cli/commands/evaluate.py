@@ -20,7 +20,11 @@ from tsl.errors import InputError, located
 @click.option("--item-means", is_flag=True, help="Average each word's ratings first.")
 @click.option("--by-label", is_flag=True, help="Print only the scores by label.")
 @click.option(
-    "--resamples", type=int, default=1000, show_default=True, help="The bootstrap's size."
+    "--resamples",
+    type=click.IntRange(0, 100_000),
+    default=1000,
+    show_default=True,
+    help="The bootstrap's size.",
 )
 @options.seed
 @click.option(
