@@ -8,7 +8,7 @@ from typing import Any
 from threadpoolctl import ThreadpoolController
 
 from maxent.fit.grammars import finished_grammar, initial_model, recorded_grammar
-from maxent.fit.objective import Objective
+from maxent.fit.objective import Model, Objective
 from maxent.formats.constraints import Constraints, starting_weights
 from maxent.grammar import Grammar
 from maxent.induce.papers import learn_as_published
@@ -51,7 +51,7 @@ def learn(
     # More threads are slower on matrices this small, and would change the last digits.
     with _threads().limit(limits=1, user_api="blas"):
         try:
-            model = learn_as_published(run)
+            model = _learned(run)
             grammar = baseline = finished_grammar(model, run.settings, run.tiers)
             if run.baseline is not None and run.baseline is not model:
                 baseline = finished_grammar(run.baseline, run.settings)
@@ -62,6 +62,14 @@ def learn(
             baseline = recorded_grammar(run.baseline, run.settings) if run.baseline else grammar
             raise Interrupted(_result(run, grammar, baseline)) from None
     return _result(run, grammar, baseline)
+
+
+def _learned(run: Run) -> Model:
+    if run.settings.method != "search":
+        return learn_as_published(run)
+    from maxent.induce.search.learner import learn_by_search
+
+    return learn_by_search(run)
 
 
 def _result(run: Run, grammar: Grammar, baseline: Grammar) -> Result:

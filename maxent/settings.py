@@ -42,10 +42,10 @@ class Projection:
 class Settings:
     """Each field is the command's option of that name; docs/learners.md explains them.
 
-    Where `gain` or `l2` is None, the learner chooses, and the grammar records the choice.
+    Where `gain` or `l2` is None, the learner chooses, and says what it chose in its notes.
     """
 
-    method: Method = "rtl"
+    method: Method = "search"
     gain: float | None = None
     gamma: float = 0.0
     inviolable: bool = False

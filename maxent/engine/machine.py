@@ -61,6 +61,14 @@ class GrammarMachine:
             self.budget,
         )
 
+    def memory_with(self, constraint: Constraint) -> Counter:
+        """The memory as it would be with one more constraint."""
+        return (
+            self.memory
+            if is_local(self.inventory, constraint)
+            else self.extended(constraint).memory
+        )
+
     def _check(self, memory: Counter) -> None:
         # The window counts at its fullest, which is how the search for trigrams uses it.
         if self.window.symbols**2 * memory.states > self.budget:

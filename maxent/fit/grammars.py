@@ -77,7 +77,7 @@ def recorded_grammar(model: Model, settings: Settings, tiers: Sequence[Tier] = (
         tuple(tiers),
         inventory.members(counts == 0),
         likelihood,
-        replace(settings, l2=objective.l2).as_json(),
+        settings.as_json(),
         {Path(path).name: checksum for path, checksum in objective.corpus.sources.items()},
     )
 
@@ -89,7 +89,7 @@ def standard_errors(model: Model) -> Floats:
     """
     step = 1e-4
     free = np.flatnonzero((model.weights > 0) & (model.weights < MAX_WEIGHT))
-    hessian = 2 * model.objective.l2 * np.eye(len(free))
+    hessian = np.diag(2 * model.priors[free])
     for row, number in enumerate(free):
         nudge = step * (np.arange(len(model.weights)) == number)
         lower, upper = (model.reweighted(model.weights + sign * nudge) for sign in (-1, 1))

@@ -25,9 +25,7 @@ def fitted(model: Model, tolerance: float = ROUGH) -> Model:
     """
     if not model.constraints:
         return model
-    curvature = model.objective.dispersion(model.constraints)
-    spread = curvature.diagonal().copy()
-    np.fill_diagonal(curvature, np.where(spread > 0, spread + _RIDGE, 1))
+    curvature = first_curvature(model)
     tolerance = max(tolerance, 1e-13 * abs(model.loss))  # rounding hides anything smaller
     STATS[0] += 1
     for _ in range(_MOST_STEPS):
@@ -43,14 +41,22 @@ def fitted(model: Model, tolerance: float = ROUGH) -> Model:
     return model
 
 
+def first_curvature(model: Model) -> Floats:
+    """The corpus's own covariances; a count that they lack is taken to be Poisson."""
+    curvature = model.objective.dispersion(model.constraints)
+    spread = curvature.diagonal().copy()
+    np.fill_diagonal(curvature, np.where(spread > 0, spread + _RIDGE, 1))
+    return curvature
+
+
 def _target(model: Model) -> Floats:
     """What each expected count equals at the optimum, unless its weight is at a bound."""
-    return model.observed + 2 * model.objective.l2 * model.weights
+    return model.observed + 2 * model.priors * model.weights
 
 
 def _step(model: Model, curvature: Floats) -> tuple[Floats, float]:
     """The change in weights, and the fall in loss that its slope promises."""
-    l2, weights = model.objective.l2, model.weights
+    l2, weights = model.priors, model.weights
     expected = np.maximum(model.expected, _TINY)
     target = _target(model)
     gradient = target - model.expected
@@ -58,7 +64,7 @@ def _step(model: Model, curvature: Floats) -> tuple[Floats, float]:
     hessian = curvature * roots * roots[:, None]
     hessian.flat[:: len(weights) + 1] += 2 * l2
     # A count falls exponentially with its weight, so aim at the logarithm of the ratio.
-    logarithmic = expected * np.log(np.maximum(target, max(2 * l2, _TINY)) / expected)
+    logarithmic = expected * np.log(np.maximum(target, np.maximum(2 * l2, _TINY)) / expected)
     logarithmic = np.where(logarithmic * gradient > 0, logarithmic, gradient)
     logarithmic = np.where(gradient > 0, np.minimum(logarithmic + 2 * l2, gradient), logarithmic)
     free = (weights < MAX_WEIGHT) | (gradient > 0)

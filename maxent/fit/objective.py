@@ -40,6 +40,9 @@ class Objective:
                 "--frequency types counts each once."
             )
         self.l2 = PAPERS_L2 if settings.l2 is None else settings.l2
+        # Constraints known to be real bans, which a prior that `spares_bans` leaves all but free.
+        self.bans: set[Constraint] = set()
+        self.spares_bans = False
         counts = np.bincount(corpus.words.lengths, self.word_weights)
         longest = len(counts) - 1
         if settings.normalize == "joint":
@@ -71,6 +74,12 @@ class Objective:
         if (tier, n) not in self._ngrams:
             self._ngrams[tier, n] = self.corpus.words.ngram_counts(tier, n, self.word_weights)
         return self._ngrams[tier, n]
+
+    def priors(self, constraints: Sequence[Constraint]) -> Floats:
+        """Each constraint's λ."""
+        if not self.spares_bans:
+            return np.full(len(constraints), self.l2)
+        return np.array([PAPERS_L2 if c in self.bans else self.l2 for c in constraints])
 
     def observed(self, constraint: Constraint) -> float:
         if constraint not in self._observed:
@@ -137,7 +146,9 @@ class Model:
         return self.machine.constraints
 
     def reweighted(self, weights: Floats) -> Model:
-        return Model(self.objective, self.machine, weights, self.observed)
+        model = Model(self.objective, self.machine, weights, self.observed)
+        model.priors = self.priors
+        return model
 
     def extended(self, constraints: Sequence[Constraint], weights: Sequence[float]) -> Model:
         observed = np.append(self.observed, [self.objective.observed(c) for c in constraints])
@@ -148,6 +159,10 @@ class Model:
         constraints = [c for c, keep in zip(self.constraints, kept, strict=True) if keep]
         machine = GrammarMachine.build(self.machine.inventory, constraints, self.machine.budget)
         return Model(self.objective, machine, self.weights[np.array(kept, dtype=bool)])
+
+    @cached_property
+    def priors(self) -> Floats:
+        return self.objective.priors(self.constraints)
 
     @cached_property
     def forward(self) -> Forward:
@@ -169,4 +184,4 @@ class Model:
 
     @property
     def loss(self) -> float:
-        return self.negative_log_likelihood + self.objective.l2 * float(self.weights @ self.weights)
+        return self.negative_log_likelihood + float(self.priors @ self.weights**2)

@@ -13,6 +13,7 @@ import numpy as np
 
 from maxent.engine.ngrams import expected_ngrams
 from maxent.fit.objective import Model
+from maxent.select.climb import contracted
 from maxent.select.space import Slot, Space
 from tsl.arrays import Floats, Ints
 from tsl.constraints import Constraint
@@ -56,36 +57,31 @@ def count_tensors(model: Model, space: Space, n: int) -> Floats:
     return np.array([model.objective.ngrams(tier, n), expected_ngrams(model.traffic, tier, n)])
 
 
+def variants(space: Space, counts: Floats) -> Iterator[tuple[bool, Floats]]:
+    """The stacked tensors for plain constraints, and for ``unless identical`` if it is allowed."""
+    yield False, counts
+    if space.identity and counts.ndim > 2:
+        different, same = counts.copy(), np.arange(counts.shape[1] - 1)
+        different[:, same, ..., same] = 0
+        yield True, different
+
+
 def shortlist(
     space: Space, counts: Floats, ranking: Ranking, floor: float, size: int
 ) -> Iterator[Candidate]:
     """The `size` best candidates that score above `floor`, from `count_tensors`."""
     slots = space.slots(counts.ndim - 1)
-    for unless_identical in (False, True)[: 1 + (space.identity and len(slots) > 1)]:
-        if unless_identical:
-            counts, same = counts.copy(), np.arange(counts.shape[1] - 1)
-            counts[:, same, ..., same] = 0
-        numbers = BranchAndBound(slots, ranking, floor, size).run(counts)
+    for unless_identical, matched in variants(space, counts):
+        numbers = BranchAndBound(slots, ranking, floor, size).run(matched)
         if not len(numbers):
             continue
-        observed, expected = class_counts(counts, slots, numbers)
+        observed, expected = contracted(matched, [slot.members for slot in slots], numbers)[:, :, 0]
         chosen = list(zip(slots, numbers.T, strict=True))
         breadth = np.prod([slot.sizes[own] for slot, own in chosen], axis=0)
         features = np.sum([slot.features[own] for slot, own in chosen], axis=0)
         figures = observed, expected, ranking.score(observed, expected, breadth), breadth, features
         for own, *rest in zip(numbers.tolist(), *(f.tolist() for f in figures), strict=True):
             yield Candidate(space, tuple(own), unless_identical, *rest)
-
-
-def class_counts(counts: Floats, slots: Sequence[Slot], numbers: Ints) -> Floats:
-    """Each stacked tensor's count for each row of class numbers: (tensors, rows)."""
-    size = counts.shape[1]
-    firsts, places = np.unique(numbers[:, 0], return_inverse=True)
-    totals = (slots[0].members[firsts] @ counts.reshape(len(counts), size, -1))[:, places]
-    for slot, own in zip(slots[1:], numbers.T[1:], strict=True):
-        split = totals.reshape(len(counts), len(numbers), size, -1)
-        totals = (slot.members[own][:, None, :] @ split)[:, :, 0]
-    return totals[:, :, 0]
 
 
 class BranchAndBound:

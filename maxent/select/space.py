@@ -24,6 +24,10 @@ class Slot:
         self.rough: Floats = members.astype(np.float32)
         self.sizes: Floats = self.members.sum(axis=1)
         self.features = np.array([found.size for found in classes])
+        # A class's description length: the logarithm of how many have a name as short as its own.
+        self.nats: Floats = np.log(
+            np.cumsum(np.bincount(self.features))[self.features] + 1, dtype=np.float32
+        )
         self.complements = np.array([found.name.startswith("[^") for found in classes])
 
 

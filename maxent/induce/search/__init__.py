@@ -1,0 +1,1 @@
+"""The default learner: tiers without a trigram cue or tuning. docs/search.md explains it."""

@@ -1,0 +1,170 @@
+"""From the patterns to a grammar, with its own thresholds and prior."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from maxent.fit.newton import fitted
+from maxent.fit.objective import Model
+from maxent.induce.ipl import with_boundaries
+from maxent.induce.search.discover import Discovery
+from maxent.induce.search.explain import decays, explained
+from maxent.induce.search.sites import Sites
+from maxent.induce.vowels import find_vowels
+from maxent.select.batches import Grower
+from maxent.select.gain import poisson_gain
+from maxent.select.offers import Offer, Prices
+from maxent.select.run import Run
+from maxent.select.space import Space, search_spaces
+from tsl.constraints import Constraint, Reach
+from tsl.errors import InputError, LimitError
+from tsl.inventory import Segments
+from tsl.limits import MAX_CONSTRAINT_LENGTH
+from tsl.notation import named_constraint
+from tsl.tiers import broad_classes
+
+_FIRST_L2 = 0.05
+_ENOUGH_WORDS = 15_000
+_FARTHEST_DECAY = 2
+_MOST_FOR_TRIGRAMS = 8  # segments on a tier; beyond that its trigrams cost more than they bring
+
+
+def learn_by_search(run: Run) -> Model:
+    settings, objective = run.settings, run.objective
+    if settings.criterion != "gain":
+        raise InputError("--criterion oe goes with --method baseline, ipl or rtl")
+    if settings.l2 is None:
+        objective.l2, objective.spares_bans = _FIRST_L2, True
+    model = run.first_model(local=True)
+    run.reached("finding tiers", model)
+    sites = Sites(objective.corpus, _groups(run))
+    pairs = _discovered(run, sites)
+    repetition = 1 / float(sites.weights.mean())
+    prices = Prices(max(repetition, len(objective.corpus) / _ENOUGH_WORDS), settings.gain)
+    grower = Grower(run, prices)
+    local, *projected = search_spaces(objective.inventory, settings, run.tiers)
+    for n in (1, 2):
+        model = grower.grown("local constraints", model, [local], n)
+    fork = replace(grower, costs=dict(grower.costs))
+    run.baseline = final = _finished(grower, "baseline", model, [local])
+    if projected:
+        model = _with_start(run, model)
+        model = _with_patterns(fork, model, pairs, projected)
+        for n in (1, 2):
+            model = fork.grown("tiers", model, projected, n)
+        found = {evidence.tier for evidence in run.evidence}
+        small = [
+            s
+            for s in projected
+            if s.tier not in found or len(s.tier.segments) <= _MOST_FOR_TRIGRAMS
+        ]
+        final = _finished(fork, "final grammar", model, [local, *small])
+        _drop_idle_tiers(run, final)
+    run.report_skipped(grower.skipped)
+    if settings.l2 is None:
+        final = _with_own_prior(run, final)
+    return final
+
+
+def _groups(run: Run) -> dict[str, Segments]:
+    inventory = run.objective.inventory
+    boundaries = inventory.morpheme_boundaries
+    groups = broad_classes(inventory, find_vowels(inventory, run.settings))
+    groups = groups or {"segments": frozenset(inventory.segments) - boundaries}
+    return {name: group for name, group in {**groups, "boundaries": boundaries}.items() if group}
+
+
+def _discovered(run: Run, sites: Sites) -> list[Constraint]:
+    """Record the evidence, and return the constraints that state the patterns with a tier."""
+    discovery, pairs = Discovery(sites), []
+    for refiner, finding in discovery.findings():
+        evidence = explained(refiner, finding)
+        if evidence.tier is not None:
+            tier = with_boundaries(evidence.tier, run)
+            evidence = replace(evidence, tier=tier)
+            reaches: list[Reach | None] = [None]
+            if decays(refiner, finding.pattern):
+                reaches += [Reach(most, refiner.group) for most in range(_FARTHEST_DECAY + 1)]
+            pairs += [
+                named_constraint(sites.inventory, tier, own[:2], reach=reach)
+                for own in refiner.with_mirror(finding.pattern)
+                for reach in reaches
+            ]
+        run.evidence.append(evidence)
+    worth = len(sites.words) * sites.weights.mean() / discovery.dispersion
+    if worth < 0.9 * len(run.objective.corpus):
+        run.notes.append(
+            "Words that share a root or a suffix are not separate evidence, so the counts for tiers "
+            f"are those of about {worth:,.0f} independent words."
+        )
+    return pairs
+
+
+def _with_start(run: Run, model: Model) -> Model:
+    others = {c: weight for c, weight in run.start.items() if c not in model.constraints}
+    return fitted(model.extended(list(others), list(others.values()))) if others else model
+
+
+def _with_patterns(
+    grower: Grower, model: Model, pairs: Sequence[Constraint], spaces: Sequence[Space]
+) -> Model:
+    """State the patterns. Beside their exceptionless parts, a broad one must earn its place."""
+    bans = [
+        offer for offer in grower.offers(model, spaces, 2, inviolable=True) if offer.is_real_ban
+    ]
+    whole = list(_offered(grower, model, [pair for pair in pairs if pair.reach is None]))
+    stated = {offer.constraint for offer in whole}
+    parts = [offer for offer in bans if offer.constraint not in stated]
+    model = grower.pruned(grower.accepted(model, parts, essential=whole))
+    # The weight for every distance must give way before a nearer one can gain, so try them all.
+    gains = {offer.constraint: offer.gain for offer in whole}
+    decay = [
+        offer._replace(gain=gains.get(replace(offer.constraint, reach=None), 0) / 4)
+        for offer in _offered(grower, model, [pair for pair in pairs if pair.reach is not None])
+    ]
+    return grower.pruned(grower.accepted(model, decay))
+
+
+def _offered(grower: Grower, model: Model, pairs: Sequence[Constraint]) -> Iterator[Offer]:
+    """The pairs were paid for when they were found, so now they cost only their weight."""
+    cost = float(grower.prices.cost(np.zeros(1))[0])
+    for pair in dict.fromkeys(pairs):
+        if pair in model.constraints or (
+            grower.run.settings.inviolable and model.objective.observed(pair)
+        ):
+            continue
+        try:
+            trial = model.extended([pair], [0.0])
+        except LimitError:
+            grower.skipped.add(pair)
+            continue
+        observed, expected = trial.observed[-1:], trial.expected[-1:]
+        gain = float(poisson_gain(observed, expected)[0])
+        yield Offer(pair, float(observed[0]), float(expected[0]), gain, cost)
+
+
+def _finished(grower: Grower, stage: str, model: Model, spaces: Sequence[Space]) -> Model:
+    for n in (*range(3, MAX_CONSTRAINT_LENGTH + 1), 2, 1):
+        model = grower.grown(stage, model, spaces if n > 2 else spaces[:1], n)
+    return model
+
+
+def _drop_idle_tiers(run: Run, final: Model) -> None:
+    used = {constraint.tier for constraint in final.constraints}
+    for number, evidence in enumerate(run.evidence):
+        if evidence.tier is not None and evidence.tier not in used:
+            reason = f"{evidence.reason} But no constraint on it earned a place, so it was dropped."
+            run.evidence[number] = replace(evidence, tier=None, reason=reason)
+
+
+def _with_own_prior(run: Run, model: Model) -> Model:
+    """Set λ so that the prior's variance is that of the weights themselves (empirical Bayes)."""
+    objective = model.objective
+    weights = model.weights[[constraint not in objective.bans for constraint in model.constraints]]
+    objective.l2 = float(f"{(len(weights) + 1) / (2 * weights @ weights + 1 / _FIRST_L2):.2g}")
+    run.notes.append(
+        f"The prior was set to λ = {objective.l2:g}. It spares exceptionless constraints whose "
+        "evidence is far beyond chance."
+    )
+    return Model(objective, model.machine, model.weights)

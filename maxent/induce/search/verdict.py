@@ -1,0 +1,103 @@
+"""Whether a pattern reaches beyond a trigram, and so needs a tier."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from maxent.evidence import Verdict
+from maxent.induce.search.pattern import (
+    ACROSS_ONE,
+    AVOIDED,
+    BANDS,
+    NEXT_OF_GROUP,
+    Counts,
+    Pattern,
+)
+from maxent.induce.search.refine import Refiner
+from maxent.induce.search.scan import skipping_firsts
+
+# Far pairs test one hypothesis that the near ones suggested: about p < 0.001.
+FAR_GAIN = 5.0
+_CLEARLY_AVOIDED = 0.25
+
+
+class Finding(NamedTuple):
+    """`counts` are the ones that decided, and `where` says which those are."""
+
+    pattern: Pattern
+    verdict: Verdict
+    needs_tier: bool
+    counts: Counts
+    where: str
+
+
+def far_counts(refiner: Refiner, pattern: Pattern) -> Counts:
+    """The far bands in which the pair is most clearly avoided; all of them if it is in none.
+
+    Consonants with only vowels between are not far. Under decay the farthest bands are left out.
+    """
+    start = NEXT_OF_GROUP if refiner.sites.is_vocalic(pattern.pair) else ACROSS_ONE
+    counts = refiner.counts(pattern)
+    spans = [counts.over(start, stop) for stop in range(BANDS, start, -1)]
+    avoided = [span for span in spans if span.odds < AVOIDED]
+    return max(avoided, key=lambda span: span.gain, default=spans[0])
+
+
+def far_gain(refiner: Refiner, pattern: Pattern) -> float:
+    counts = far_counts(refiner, pattern)
+    return counts.gain / refiner.dispersion if counts.odds < AVOIDED else 0.0
+
+
+def across_one_more(refiner: Refiner, pattern: Pattern) -> Counts:
+    """Pairs across one more segment of their group, on the tier or not (Kim 2022, §3.4)."""
+    chance, sites, group = refiner.chance, refiner.sites, refiner.group
+    firsts, totals = skipping_firsts(chance, group), np.zeros((3, 1))
+    both = refiner.with_mirror(pattern)
+    # Agreement spreads through the segments that agree, and others may be opaque to it.
+    blockers = pattern.tier - (pattern.pair if len(both) == 2 else group)
+    for own in both:
+        unblocked = sites.distance(blockers) > sites.distance(own.first)
+        inside = sites.inventory.mask(own.first)[firsts] & sites.in_group[group] & unblocked
+        totals[:, 0] += np.array([*chance.shares(own.second)[:2], sites.weights]) @ inside
+    return Counts(*totals)
+
+
+def judged(refiner: Refiner, pattern: Pattern) -> Finding:
+    far = far_counts(refiner, pattern)
+    searched = max(min(refiner.tier_cost(pattern) - 1, 2 * refiner.change_cost), 0) / 2
+    is_far = far_gain(refiner, pattern) >= FAR_GAIN + searched
+    if pattern.tier >= refiner.group and refiner.sites.is_vocalic(refiner.group):
+        # Neighbours on the vowel tier are neighbouring syllables, so one more test is needed.
+        onward, where = across_one_more(refiner, pattern), "across one more vowel"
+        goes_on = onward.odds < AVOIDED and onward.gain >= FAR_GAIN * refiner.dispersion
+        if is_far:
+            if goes_on or not looks_free(onward):
+                verdict = Verdict.UNBOUNDED if goes_on else Verdict.UNTESTABLE
+                return Finding(pattern, verdict, True, far, "beyond a trigram")
+            return Finding(pattern, Verdict.BOUNDED, True, onward, where)
+        if far.expected.sum() < 2 * FAR_GAIN and not looks_free(far):
+            agrees = len(refiner.with_mirror(pattern)) == 2
+            if goes_on and (agrees or onward.odds < _CLEARLY_AVOIDED):
+                return Finding(pattern, Verdict.UNBOUNDED, True, onward, where)
+            return _refused(pattern, onward, where)
+    if is_far:
+        return Finding(pattern, Verdict.UNBOUNDED, True, far, "beyond a trigram")
+    return refused(refiner, pattern)
+
+
+def refused(refiner: Refiner, pattern: Pattern) -> Finding:
+    """The verdict on a pattern that gets no tier, from its pairs across anything at all."""
+    pattern = pattern.on(refiner.group if refiner.sites.is_vocalic(pattern.pair) else pattern.pair)
+    return _refused(pattern, far_counts(refiner, pattern), "beyond a trigram")
+
+
+def _refused(pattern: Pattern, counts: Counts, where: str) -> Finding:
+    verdict = Verdict.BOUNDED if looks_free(counts) else Verdict.UNTESTABLE
+    return Finding(pattern, verdict, False, counts, where)
+
+
+def looks_free(counts: Counts) -> bool:
+    """Whether there are too many pairs for a restriction worth the name."""
+    observed, expected = counts.observed.sum(), counts.expected.sum()
+    allowed = _CLEARLY_AVOIDED * expected
+    return bool(observed >= 3 and observed > allowed + 2 * np.sqrt(allowed))

@@ -1,0 +1,103 @@
+"""A batch of candidates that are each worth their description length, and don't overlap much."""
+
+import heapq
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from maxent.fit.objective import Model
+from maxent.select.climb import contracted, local_bests
+from maxent.select.gain import PoissonGain
+from maxent.select.shortlist import count_tensors, variants
+from maxent.select.space import Space
+from tsl.arrays import Floats
+from tsl.constraints import Constraint
+
+_OTHER_NATS = 3.0  # what it takes to state a constraint's weight and tier
+_REAL_BAN = 3.0
+_STARTS = 600
+_BATCH_SHARE = 0.1  # a batch goes down to this share of its best gain
+
+
+class Offer(NamedTuple):
+    constraint: Constraint
+    observed: float
+    expected: float
+    gain: float
+    cost: float
+
+    @property
+    def is_real_ban(self) -> bool:
+        """Whether this is a gap far too large to be an accident."""
+        return self.observed == 0 and self.gain >= _REAL_BAN * self.cost
+
+
+@dataclass(frozen=True)
+class Prices:
+    """The gain asked of a constraint: so much for each nat of its description, or else `fixed`."""
+
+    per_nat: float
+    fixed: float | None
+
+    def cost(self, class_nats: Floats) -> Floats:
+        if self.fixed is not None:
+            return np.full_like(class_nats, self.fixed)
+        return self.per_nat * (class_nats + _OTHER_NATS)
+
+
+def offers_from(
+    model: Model,
+    spaces: Sequence[Space],
+    n: int,
+    ranking: PoissonGain,
+    prices: Prices,
+    tried: Set[Constraint],
+) -> list[Offer]:
+    """Best first."""
+    offers = [o for space in spaces for o in _offers(model, space, n, ranking, prices, tried)]
+    offers.sort(key=lambda offer: -offer.gain)
+    return [offer for offer in offers if offer.gain >= _BATCH_SHARE * offers[0].gain]
+
+
+def _offers(
+    model: Model, space: Space, n: int, ranking: PoissonGain, prices: Prices, tried: Set[Constraint]
+) -> Iterator[Offer]:
+    """Each offer scales E down to O in its own cells, so the next is judged on what is left."""
+    slots = space.slots(n)
+    members = [slot.members for slot in slots]
+    counts = count_tensors(model, space, n)
+    masks = dict(variants(space, np.ones((1, *counts.shape[1:]))))
+    pool = []
+    for identity, mask in masks.items():
+        numbers = local_bests(counts * mask, slots, ranking, prices.per_nat, _STARTS, len(tried))
+        nats = sum(slot.nats[own] for slot, own in zip(slots, numbers.T, strict=True))
+        costs = prices.cost(nats + float(identity))
+        gains = ranking.score(*contracted(counts * mask, members, numbers)[:, :, 0], costs)
+        pool += [
+            (gains[at] - costs[at], identity, numbers[at].tolist(), float(costs[at]))
+            for at in np.flatnonzero(gains > costs)
+        ]
+    # Gains only fall, so a candidate needs a second look only when it comes to the top.
+    heap = [(-profit, *rest) for profit, *rest in pool]
+    heapq.heapify(heap)
+    best = 0.0
+    while heap:
+        _, identity, numbers, cost = heapq.heappop(heap)
+        cells = np.ix_(
+            *(np.flatnonzero(own[number]) for own, number in zip(members, numbers, strict=True))
+        )
+        mask = masks[identity][0][cells]
+        observed, expected = (np.array([(table[cells] * mask).sum()]) for table in counts)
+        gain = float(ranking.score(observed, expected, expected)[0])
+        if gain <= max(cost, _BATCH_SHARE * best):
+            continue
+        if heap and cost - gain > heap[0][0] + 1e-3:
+            heapq.heappush(heap, (cost - gain, identity, numbers, cost))
+            continue
+        constraint = space.constraint(numbers, identity)
+        if constraint not in tried:
+            best = max(best, gain)
+            counts[1][cells] *= 1 - mask * (1 - observed / expected)
+            yield Offer(constraint, float(observed[0]), float(expected[0]), gain, cost)
