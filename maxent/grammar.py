@@ -76,8 +76,11 @@ class Grammar:
 
     @cached_property
     def machine(self) -> GrammarMachine:
-        budget = max(self.settings.get("state_budget", 0), STATE_BUDGET)
-        return GrammarMachine.build(self.inventory, self.constraints, budget)
+        return GrammarMachine.build(self.inventory, self.constraints, self.state_budget)
+
+    @property
+    def state_budget(self) -> int:
+        return max(int(self.settings.get("state_budget") or 0), STATE_BUDGET)
 
     @cached_property
     def weighted(self) -> WeightedMachine:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from maxent.cli.options import PATH, force, out_folder
-from maxent.cli.reading import corpus_argument
+from maxent.cli.reading import corpus_argument, load_word_table
 from maxent.cli.settings import given, learning_options
 
 if TYPE_CHECKING:
@@ -21,14 +21,29 @@ INTERRUPTED = 130
 @force
 @click.option("--test", type=PATH, metavar="FILE", help="Test words to score and show.")
 @click.option("--start", type=PATH, metavar="CONSTRAINTS", help="A grammar to start from.")
+@click.option("--params", type=PATH, metavar="FILE", help="The UCLA learner's params.txt.")
+@click.option(
+    "--projections",
+    type=PATH,
+    metavar="FILE",
+    help="The UCLA learner's projections: tiers, each with its lengths and features.",
+)
 @learning_options
 def command(
-    corpus: Corpus, out: Path, force: bool, test: Path | None, start: Path | None, **options: Any
+    corpus: Corpus,
+    out: Path,
+    force: bool,
+    test: Path | None,
+    start: Path | None,
+    params: Path | None,
+    projections: Path | None,
+    **options: Any,
 ) -> None:
     """Learn tiers, constraints and weights from a word list.
 
     CORPUS is a folder with LearningData.txt and Features.txt, a word list with --features, or
-    the name of an example language.
+    the name of an example language. A params.txt or projections.txt in the folder is followed,
+    and options override it.
 
     \b
     Examples:
@@ -37,15 +52,22 @@ def command(
     """
     from maxent.cli.progress import search_progress
     from maxent.formats.run import RUN_FILES, save_result
+    from maxent.formats.ucla.simulation import read_projections, simulation_settings
     from maxent.learn import Interrupted, learn
     from maxent.settings import Settings
     from maxent.summary import summary
     from tsl.files import check_writable
-    from tsl.formats.testfile import read_word_table
 
-    settings = Settings(**given(options))
+    folder = click.get_current_context().params["corpus"]
+    simulation = params or (folder if folder.is_dir() else None)
+    fields = {} if simulation is None else simulation_settings(simulation, corpus.inventory)
+    test = test or fields.get("test")
+    fields = {name: value for name, value in fields.items() if name != "test"} | given(options)
+    if projections is not None:
+        fields["tiers"] = (*read_projections(projections, corpus.inventory), *options["tiers"])
+    settings = Settings(**fields)
     check_writable((out / name for name in RUN_FILES), overwrite=force)
-    words = None if test is None else read_word_table(test, corpus.inventory)
+    words = None if test is None else load_word_table(test, corpus.inventory)
     try:
         with search_progress(settings.max_constraints) as progress:
             result = learn(corpus, settings, start=start or (), progress=progress)

@@ -17,7 +17,7 @@ BANDS = 5
 NEAR, NEXT_OF_GROUP, ACROSS_ONE = range(3)
 
 # A pair is avoided if the odds of it are less than this share of what they should be.
-AVOIDED = 0.65
+AVOIDED = 2 / 3
 
 
 class Openings(NamedTuple):

@@ -44,7 +44,7 @@ class Refiner:
 
     def with_mirror(self, pattern: Pattern) -> list[Pattern]:
         """The pattern, and its mirror image too if the two classes must agree either way."""
-        if pattern.first.isdisjoint(pattern.second):
+        if pattern.first.isdisjoint(pattern.second) and not self._odd_sides(pattern):
             counts = self.count(pattern.mirrored).over()
             alike = min(self.count(pattern).odds + _ODDS_APART, AVOIDED)
             if counts.odds < alike and counts.gain > 3 * self.dispersion:
@@ -90,27 +90,27 @@ class Refiner:
         return changes + 1 + _COST_OF_BYSTANDER * len(bystanders)
 
     def score(self, pattern: Pattern) -> float:
-        return self.gain(pattern) - self.tier_cost(pattern)
+        # An odd class costs a little less than an odd tier, so a tier bends only for a reason.
+        naming = self._odd_sides(pattern) * (self.change_cost - 1)
+        return self.gain(pattern) - self.tier_cost(pattern) - naming
 
-    def is_statable(self, pattern: Pattern) -> bool:
-        """Whether both sides are natural classes, at least on the pattern's own tier."""
-        if not (pattern.first and pattern.second):
-            return False
+    def _odd_sides(self, pattern: Pattern) -> int:
+        """How many of the two sides are no natural class, even on the pattern's own tier."""
         named = classes_within(self.inventory, pattern.tier & self.group)[0]
-        return pattern.first in named and pattern.second in named
+        return len({pattern.first, pattern.second}.difference(named))
 
     def natural_homes(self, pattern: Pattern) -> list[Pattern]:
         """The pattern on its own segments, on each class that holds it, and on the known tiers."""
         tiers = [pattern.pair, *(members for members in self.classes if pattern.pair <= members)]
         tiers += [tier | self.inventory.morpheme_boundaries for tier in tiers]
         homes = [pattern.on(tier) for tier in dict.fromkeys([*tiers, *self.known])]
-        return list(filter(self.is_statable, homes))
+        return [home for home in homes if home.first and home.second]
 
     def refined(self, pattern: Pattern, allowed: Callable[[Pattern], bool]) -> Pattern:
         """Climb from the pattern by the best allowed move, until none helps."""
         while True:
             moves = [*self.natural_homes(pattern), *self._moves(pattern)]
-            usable = [move for move in moves if self.is_statable(move) and allowed(move)]
+            usable = [move for move in moves if move.first and move.second and allowed(move)]
             best = max(usable, key=self.score, default=pattern)
             if self.score(best) <= self.score(pattern) + 1e-6:
                 return pattern

@@ -79,7 +79,7 @@ def _places(words: Words) -> tuple[Ints, Ints, Ints]:
 
 def _relatives(words: Words) -> Floats:
     """For each site, how many times more words share a prefix through it than chance explains."""
-    _, before, after = _places(words)
+    before = _places(words)[1]
     size, symbols = len(words.inventory.symbols), words.codes.astype(np.intp)
     contexts = np.where(before > 0, np.roll(symbols, 1), size - 1)
     bigrams = contexts * size + symbols

@@ -18,6 +18,7 @@ from maxent.induce.search.scan import skipping_firsts
 
 # Far pairs test one hypothesis that the near ones suggested: about p < 0.001.
 FAR_GAIN = 5.0
+_BLOCKED = 1.1
 _CLEARLY_AVOIDED = 0.25
 
 
@@ -80,7 +81,10 @@ def judged(refiner: Refiner, pattern: Pattern) -> Finding:
             if goes_on and (agrees or onward.odds < _CLEARLY_AVOIDED):
                 return Finding(pattern, Verdict.UNBOUNDED, True, onward, where)
             return _refused(pattern, onward, where)
-    if is_far:
+    # One of many tiers that do about as well must not be what carries a pattern over the line.
+    bare = pattern.on(pattern.pair)
+    has_blockers = refiner.gain(pattern) > _BLOCKED * refiner.gain(bare)
+    if is_far and (has_blockers or far_gain(refiner, bare) >= FAR_GAIN):
         return Finding(pattern, Verdict.UNBOUNDED, True, far, "beyond a trigram")
     return refused(refiner, pattern)
 
