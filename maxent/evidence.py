@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+import numpy as np
+
 from tsl.inventory import Inventory, Segments
+from tsl.oe import ratios
 from tsl.table import Table
 from tsl.tiers import Tier
 
@@ -32,13 +35,8 @@ class Ratio(NamedTuple):
     @property
     def interval(self) -> tuple[float, float]:
         """The exact 95% Poisson interval of O/E."""
-        from scipy.special import gammaincinv
-
-        if self.expected <= 0:
-            return float("nan"), float("nan")
-        low = gammaincinv(self.observed, 0.025) if self.observed > 0 else 0.0
-        high = gammaincinv(self.observed + 1, 0.975)
-        return float(low / self.expected), float(high / self.expected)
+        _, low, high = ratios(np.array(self.observed), np.array(self.expected)).tolist()
+        return low, high
 
     def __str__(self) -> str:
         counts = f"{self.observed:.0f}/{self.expected:.1f}"

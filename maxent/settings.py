@@ -4,7 +4,6 @@ import math
 from dataclasses import asdict, dataclass
 from typing import Any, Literal, get_args
 
-from maxent.engine.machine import STATE_BUDGET
 from maxent.lengths import Normalization
 from tsl.corpus import Frequency
 from tsl.errors import InputError
@@ -42,7 +41,7 @@ class Projection:
 class Settings:
     """Each field is the command's option of that name; docs/learners.md explains them.
 
-    Where `gain` or `l2` is None, the learner chooses, and says what it chose in its notes.
+    Where `gain`, `l2` or `state_budget` is None, the learner chooses, and says what it chose in its notes.
     """
 
     method: Method = "search"
@@ -65,7 +64,7 @@ class Settings:
     l2: float | None = None
     frequency: Frequency = "tokens"
     standard_errors: bool = False
-    state_budget: int = STATE_BUDGET
+    state_budget: int | None = None
 
     def __post_init__(self) -> None:
         for name, kind in _CHOICES.items():

@@ -26,7 +26,7 @@ def _levels(
 ) -> tuple[float, ...] | None:
     if text is None:
         return None
-    return tuple(click.FLOAT.convert(level, param, ctx) for level in text.replace(",", " ").split())
+    return tuple(click.FLOAT(level, param, ctx) or 0.0 for level in text.replace(",", " ").split())
 
 
 fitting_options = _stacked(

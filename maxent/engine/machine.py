@@ -17,7 +17,10 @@ from tsl.fst.counter import Counter
 from tsl.inventory import Inventory
 from tsl.words import Words
 
+# The most states for given constraints, and for those that a search adds: it sweeps the machine
+# thousands of times. A large inventory's window alone may pass the second, so it leaves room.
 STATE_BUDGET = 2_000_000
+SEARCH_BUDGET, SEARCH_WINDOWS = 200_000, 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +54,8 @@ class GrammarMachine:
         window, memory = self.window.extended(self.inventory, list(local.items())), self.memory
         for constraint in distant.values():
             memory = memory.times(compile_counter(self.inventory, constraint))
-            self._check(memory)
+            if memory.states > self.memory.states:
+                self._check(memory)
         return GrammarMachine(
             self.inventory,
             (*self.constraints, *constraints),
@@ -84,7 +88,7 @@ class GrammarMachine:
 
     @property
     def states(self) -> int:
-        return self.window.states * self.memory.states
+        return int(self.window.states * self.memory.states)
 
     @cached_property
     def ended(self) -> slice:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csc_array, csr_array
@@ -31,7 +32,7 @@ class WeightedMachine:
         successors = machine.successors
         factors = np.empty(successors.shape)
         factors[:] = self.memory_factors.T
-        self._moves = (
+        self._moves: Any = (
             factors.ravel(),
             successors.ravel(),
             np.arange(successors.size + 1, dtype=np.int32),
@@ -128,9 +129,11 @@ class Traffic:
                 mass = weighted.back_from_crossings(suffixes)
         # (memory states, symbols)
         self.memory: Floats = crossed.reshape(window.cells, window.symbols, -1).sum(axis=0).T
-        before = np.array(forward.masses).reshape(steps, window.states, memories)
-        after = self.suffixes.reshape(steps, window.states, memories)
-        before, after = (x.transpose(1, 0, 2).reshape(window.states, -1) for x in (before, after))
+        before, after = (
+            np.stack([own.reshape(window.states, memories) for own in by_length], axis=1)
+            for by_length in (forward.masses, self.suffixes)
+        )
+        before = before.reshape(window.states, -1)
         # (window states, symbols)
         self.window: Floats = np.empty((window.states, window.symbols))
         for rows, own in zip(

@@ -8,7 +8,7 @@ from typing import Literal, cast
 import numpy as np
 import pynini
 
-from maxent.engine.machine import STATE_BUDGET, GrammarMachine
+from maxent.engine.machine import GrammarMachine
 from maxent.engine.window import is_local
 from maxent.grammar import Grammar
 from maxent.partition.sums import length_range, length_terms
@@ -87,7 +87,7 @@ def unweighted_acceptor(
 def _factors(grammar: Grammar, weights: Mapping[Constraint, float]) -> list[Counter]:
     """The local constraints' counter and the others', each with its cost as its one mark."""
     inventory = grammar.inventory
-    budget = max(grammar.settings.get("state_budget", 0), STATE_BUDGET)
+    budget = grammar.state_budget
     local = [constraint for constraint in weights if is_local(inventory, constraint)]
     distant = [constraint for constraint in weights if not is_local(inventory, constraint)]
     window = GrammarMachine.build(inventory, local, budget)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from maxent.engine.machine import GrammarMachine
+from maxent.engine.machine import SEARCH_BUDGET, SEARCH_WINDOWS, STATE_BUDGET, GrammarMachine
 from maxent.fit.newton import PRECISE, fitted
 from maxent.fit.objective import Model, Objective
 from maxent.grammar import MAX_WEIGHT, Grammar, Weighted
@@ -29,10 +29,10 @@ def initial_model(
         if length_penalty not in weights:
             weights = {length_penalty: float(np.log(len(inventory.segments))), **weights}
     # A fit keeps a mass for every state at every length, so very long words leave room for fewer.
-    budget = (
-        settings.state_budget * _USUAL_LONGEST // max(objective.lengths.longest, _USUAL_LONGEST)
-    )
-    machine = GrammarMachine.build(inventory, list(weights), budget)
+    room = STATE_BUDGET * _USUAL_LONGEST // max(objective.lengths.longest, _USUAL_LONGEST)
+    machine = GrammarMachine.build(inventory, list(weights), settings.state_budget or room)
+    to_grow = min(max(SEARCH_BUDGET, SEARCH_WINDOWS * machine.window.symbols**2), room)
+    machine = replace(machine, budget=settings.state_budget or to_grow)
     start = np.clip(np.array(list(weights.values()), dtype=float), 0, MAX_WEIGHT)
     return fitted(Model(objective, machine, start))
 

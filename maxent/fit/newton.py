@@ -14,7 +14,6 @@ ROUGH, PRECISE = 0.05, 1e-7
 _TINY = 1e-12
 _MOST_STEPS = 500
 _RIDGE = 0.02
-STATS = [0, 0]
 
 
 def fitted(model: Model, tolerance: float = ROUGH) -> Model:
@@ -27,10 +26,8 @@ def fitted(model: Model, tolerance: float = ROUGH) -> Model:
         return model
     curvature = first_curvature(model)
     tolerance = max(tolerance, 1e-13 * abs(model.loss))  # rounding hides anything smaller
-    STATS[0] += 1
     for _ in range(_MOST_STEPS):
         step, promised = _step(model, curvature)
-        STATS[1] += 1
         if promised < tolerance and (tolerance >= ROUGH or np.abs(step).max() < 1e-3):
             break
         better = _line_search(model, step, promised)
@@ -110,7 +107,6 @@ def _line_search(model: Model, step: Floats, promised: float) -> Model | None:
             return trial
         if share * promised < 1e-14 * abs(model.loss):
             break
-        STATS[1] += 1
         share *= max(0.1, 0.5 * share * promised / (share * promised - fall))
     return None
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -157,7 +158,11 @@ class Model:
 
     def keeping(self, kept: Sequence[bool]) -> Model:
         constraints = [c for c, keep in zip(self.constraints, kept, strict=True) if keep]
-        machine = GrammarMachine.build(self.machine.inventory, constraints, self.machine.budget)
+        old = self.machine
+        full_size = old.window.symbols**2 * old.memory.states
+        machine = replace(
+            GrammarMachine.build(old.inventory, constraints, full_size), budget=old.budget
+        )
         return Model(self.objective, machine, self.weights[np.array(kept, dtype=bool)])
 
     @cached_property

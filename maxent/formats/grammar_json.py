@@ -125,7 +125,7 @@ def _grammar(fields: dict[str, Any]) -> Grammar:
         for tier in fields["tiers"]
     }
     likelihood = fields["negative_log_likelihood"]
-    _typed(fields["settings"].get("state_budget", 0), int)
+    _typed(fields["settings"].get("state_budget") or 0, int)
     return Grammar(
         inventory,
         tuple(_entry(inventory, tiers[entry["tier"]], entry) for entry in fields["constraints"]),

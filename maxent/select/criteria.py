@@ -21,6 +21,8 @@ Choice = tuple[Constraint, float]  # with a weight to start from
 _SHORTLIST = 60
 _MOST_UNDERESTIMATE = 5.0
 _TIE = 1e-3
+_DRIFT = 1.04  # how much a gain is assumed to have risen with each new constraint
+_SLOW_CELLS = 2_000_000
 
 
 @dataclass
@@ -34,18 +36,15 @@ class Criterion:
     def choose(self, model: Model) -> Choice | None:
         raise NotImplementedError
 
-    def _shortlists(
-        self, model: Model, ranking: Ranking, floor: float
-    ) -> Iterator[list[Candidate]]:
+    def _shortlist(
+        self, model: Model, space: Space, n: int, ranking: Ranking, floor: float
+    ) -> list[Candidate]:
+        counts = count_tensors(model, space, n)
+        return list(shortlist(space, counts, ranking, floor, _SHORTLIST))
+
+    def _levels(self) -> Iterator[tuple[int, list[Space]]]:
         for n in range(1, MAX_CONSTRAINT_LENGTH + 1):
-            yield [
-                candidate
-                for space in self.spaces
-                if n in space.lengths
-                for candidate in shortlist(
-                    space, count_tensors(model, space, n), ranking, floor, _SHORTLIST
-                )
-            ]
+            yield n, [space for space in self.spaces if n in space.lengths]
 
     def _is_open(self, model: Model, constraint: Constraint) -> bool:
         return constraint not in self.skipped and constraint not in model.constraints
@@ -53,14 +52,37 @@ class Criterion:
 
 @dataclass
 class ByGain(Criterion):
-    """Among the shortest candidates whose exact gain reaches the threshold, the best."""
+    """Among the shortest candidates whose exact gain reaches the threshold, the best.
 
-    _ratios: dict[Constraint, float] = field(default_factory=dict)
+    A shortlist that is slow to make is put off while its last best is too far behind to win.
+    """
+
+    _ratios: dict[Constraint, float] = field(default_factory=dict)  # exact over Poisson gain
+    _last_bests: dict[tuple[Space, int], float] = field(default_factory=dict)
 
     def choose(self, model: Model) -> Choice | None:
+        choice = self._chosen(model)
+        if choice is None and self._last_bests:
+            self._last_bests.clear()  # never stop on the word of an old shortlist
+            choice = self._chosen(model)
+        return choice
+
+    def _chosen(self, model: Model) -> Choice | None:
         threshold = self.settings.gain or 0.0
         ranking = PoissonGain(self.settings.gamma, self.settings.inviolable)
-        for candidates in self._shortlists(model, ranking, threshold / _MOST_UNDERESTIMATE):
+        for n, spaces in self._levels():
+            candidates: list[Candidate] = []
+            for space in sorted(spaces, key=lambda s: -self._last_bests.get((s, n), math.inf)):
+                to_beat = max([threshold, *(candidate.score for candidate in candidates)])
+                if self._last_bests.get((space, n), math.inf) < to_beat:
+                    self._last_bests[space, n] *= _DRIFT
+                    continue
+                own = self._shortlist(model, space, n, ranking, threshold / _MOST_UNDERESTIMATE)
+                own = [c for c in own if not self.skipped or c.constraint not in self.skipped]
+                if _is_slow(model, space, n):
+                    scores = (candidate.score for candidate in own)
+                    self._last_bests[space, n] = _DRIFT**3 * max(scores, default=threshold / 2)
+                candidates += own
             if choice := self._best(model, _without_ties(candidates), threshold):
                 return choice
         return None
@@ -95,6 +117,14 @@ class ByGain(Criterion):
         except LimitError:
             self.skipped.add(candidate.constraint)
             return Gain(0.0, 0.0)
+
+
+def _is_slow(model: Model, space: Space, n: int) -> bool:
+    machine = model.machine
+    columns = len(space.tier.segments) + 1
+    if columns == machine.window.symbols:
+        columns = columns // machine.window.cells * (n > 2)
+    return columns * machine.states * model.objective.lengths.longest > _SLOW_CELLS
 
 
 def exact_expected(model: Model, candidate: Candidate) -> float:
@@ -152,7 +182,8 @@ class ByAccuracy(Criterion):
     def choose(self, model: Model) -> Choice | None:
         for level in sorted(self.settings.accuracy):
             ranking = Accuracy(level, self.settings.gamma, self.settings.inviolable)
-            for candidates in self._shortlists(model, ranking, 0):
+            for n, spaces in self._levels():
+                candidates = [c for s in spaces for c in self._shortlist(model, s, n, ranking, 0)]
                 for candidate in sorted(candidates, key=lambda c: (c.preference, -c.expected)):
                     if self._is_open(model, candidate.constraint) and self._passes(
                         model, candidate, ranking

@@ -17,5 +17,5 @@ def grow(run: Run, stage: str, model: Model, spaces: Sequence[Space]) -> Model:
         constraint, weight = choice
         model = fitted(model.extended([constraint], [weight]))
         run.reached(stage, model)
-    run.report_skipped(criterion.skipped)
+    run.report_skipped(criterion.skipped, model)
     return model

@@ -11,7 +11,7 @@ from maxent.fit.objective import Model
 from maxent.select.climb import contracted, local_bests
 from maxent.select.gain import PoissonGain
 from maxent.select.shortlist import count_tensors, variants
-from maxent.select.space import Space
+from maxent.select.space import Slot, Space
 from tsl.arrays import Floats
 from tsl.constraints import Constraint
 
@@ -65,39 +65,45 @@ def _offers(
     model: Model, space: Space, n: int, ranking: PoissonGain, prices: Prices, tried: Set[Constraint]
 ) -> Iterator[Offer]:
     """Each offer scales E down to O in its own cells, so the next is judged on what is left."""
-    slots = space.slots(n)
-    members = [slot.members for slot in slots]
-    counts = count_tensors(model, space, n)
+    slots, counts = space.slots(n), count_tensors(model, space, n)
     masks = dict(variants(space, np.ones((1, *counts.shape[1:]))))
-    pool = []
-    for identity, mask in masks.items():
-        numbers = local_bests(counts * mask, slots, ranking, prices.per_nat, _STARTS, len(tried))
-        nats = sum(slot.nats[own] for slot, own in zip(slots, numbers.T, strict=True))
-        costs = prices.cost(nats + float(identity))
-        gains = ranking.score(*contracted(counts * mask, members, numbers)[:, :, 0], costs)
-        pool += [
-            (gains[at] - costs[at], identity, numbers[at].tolist(), float(costs[at]))
-            for at in np.flatnonzero(gains > costs)
-        ]
-    # Gains only fall, so a candidate needs a second look only when it comes to the top.
-    heap = [(-profit, *rest) for profit, *rest in pool]
+    heap = [
+        entry
+        for identity, mask in masks.items()
+        for entry in _pool(counts * mask, slots, identity, ranking, prices, seed=len(tried))
+    ]
     heapq.heapify(heap)
     best = 0.0
     while heap:
         _, identity, numbers, cost = heapq.heappop(heap)
-        cells = np.ix_(
-            *(np.flatnonzero(own[number]) for own, number in zip(members, numbers, strict=True))
-        )
+        cells = np.ix_(*(np.flatnonzero(s.members[k]) for s, k in zip(slots, numbers, strict=True)))
         mask = masks[identity][0][cells]
         observed, expected = (np.array([(table[cells] * mask).sum()]) for table in counts)
         gain = float(ranking.score(observed, expected, expected)[0])
         if gain <= max(cost, _BATCH_SHARE * best):
             continue
+        # Gains only fall, so a candidate needs a second look only when it comes to the top.
         if heap and cost - gain > heap[0][0] + 1e-3:
             heapq.heappush(heap, (cost - gain, identity, numbers, cost))
-            continue
-        constraint = space.constraint(numbers, identity)
-        if constraint not in tried:
+        elif (constraint := space.constraint(numbers, identity)) not in tried:
             best = max(best, gain)
             counts[1][cells] *= 1 - mask * (1 - observed / expected)
             yield Offer(constraint, float(observed[0]), float(expected[0]), gain, cost)
+
+
+def _pool(
+    counts: Floats,
+    slots: Sequence[Slot],
+    identity: bool,
+    ranking: PoissonGain,
+    prices: Prices,
+    seed: int,
+) -> Iterator[tuple[float, bool, list[int], float]]:
+    """The candidates that gain more than they cost, each after its cost less its gain."""
+    numbers = local_bests(counts, slots, ranking, prices.per_nat, _STARTS, seed)
+    nats = np.sum([slot.nats[own] for slot, own in zip(slots, numbers.T, strict=True)], axis=0)
+    costs = prices.cost(nats + identity)
+    observed, expected = contracted(counts, [slot.members for slot in slots], numbers)[:, :, 0]
+    losses = costs - ranking.score(observed, expected, expected)
+    for at in np.flatnonzero(losses < 0):
+        yield float(losses[at]), identity, numbers[at].tolist(), float(costs[at])

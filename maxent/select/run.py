@@ -58,11 +58,11 @@ class Run:
         most = self.settings.max_constraints
         return float("inf") if most is None else most - len(model.constraints)
 
-    def report_skipped(self, skipped: set[Constraint]) -> None:
+    def report_skipped(self, skipped: set[Constraint], model: Model) -> None:
         if skipped:
             names = sorted(f"{c.text} on {c.tier.name}" for c in skipped)
             self.notes.append(
                 f"{len(names)} candidates were skipped because the machine would have passed the "
-                f"budget of {self.settings.state_budget:,} states (--state-budget), such as "
+                f"budget of {model.machine.budget:,} states (--state-budget), such as "
                 f"{', '.join(names[:3])}."
             )

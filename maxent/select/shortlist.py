@@ -96,7 +96,7 @@ class BranchAndBound:
         # Adding a little keeps every division finite, and every number out of the subnormals.
         rough = counts.astype(np.float32).reshape(2, 1, -1)
         rough[1] += 1e-15
-        no_prefix = np.zeros((1, 0), dtype=np.intp)
+        no_prefix: Ints = np.zeros((1, 0), dtype=np.intp)
         self._extend(rough, no_prefix, np.ones(1, np.float32), np.zeros(1, dtype=bool))
         return self.numbers
 

@@ -60,7 +60,7 @@ class Chance:
             columns = wanted[sites.symbols], self.near @ wanted, self.far @ wanted
             if len(self._shares) > 20:
                 self._shares.clear()
-            self._shares[segments] = np.array(columns) * sites.weights
+            self._shares[segments] = np.array(columns, dtype=np.float32) * sites.weights
         return self._shares[segments]
 
     def at(self, openings: Openings, segments: Segments) -> Floats:
@@ -78,8 +78,7 @@ class Chance:
 def summed(keys: Ints, weights: Floats, table: Floats, size: int) -> Floats:
     """The table's rows, weighted, and added up by key: (size, columns)."""
     by_key = csc_array((weights, keys, np.arange(len(keys) + 1)), shape=(size, len(keys)))
-    sums: Floats = by_key @ table
-    return sums
+    return np.asarray(by_key @ table)
 
 
 def tallied(sites: Sites, keys: Ints, weights: Floats, size: int) -> Floats:

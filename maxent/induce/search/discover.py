@@ -6,7 +6,7 @@ import numpy as np
 
 from maxent.evidence import Verdict
 from maxent.induce.search.chance import Chance
-from maxent.induce.search.pattern import AVOIDED, Counts, Pattern
+from maxent.induce.search.pattern import AVOIDED, Pattern
 from maxent.induce.search.refine import Refiner
 from maxent.induce.search.scan import (
     avoidance,
@@ -20,6 +20,7 @@ from maxent.induce.search.scan import (
 )
 from maxent.induce.search.sites import Sites
 from maxent.induce.search.verdict import FAR_GAIN, Finding, far_gain, judged, refused
+from maxent.select.gain import poisson_gain
 from tsl.inventory import Segments
 
 _MOST_CANDIDATES = 30
@@ -153,13 +154,8 @@ class Discovery:
             if best is None:
                 return
             found = best.on(tier)
-            new = Counts(
-                *(pairs * cells(self.inventory, found)).sum(axis=(1, 2))[:, None], np.zeros(1)
-            )
-            if (
-                new.gain < self._cost(refiner) * self.dispersion
-                or self._margin(refiner, found) <= 0
-            ):
+            new = poisson_gain(*pairs[:, cells(self.inventory, found)].sum(axis=1, keepdims=True))
+            if new < self._cost(refiner) * self.dispersion or self._margin(refiner, found) <= 0:
                 return
             finding = judged(refiner, found)
             if finding.needs_tier:

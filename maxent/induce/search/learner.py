@@ -61,7 +61,7 @@ def learn_by_search(run: Run) -> Model:
         ]
         final = _finished(fork, "final grammar", model, [local, *small])
         _drop_idle_tiers(run, final)
-    run.report_skipped(grower.skipped)
+    run.report_skipped(grower.skipped, final)
     if settings.l2 is None:
         final = _with_own_prior(run, final)
     return final
@@ -95,8 +95,8 @@ def _discovered(run: Run, sites: Sites) -> list[Constraint]:
     worth = len(sites.words) * sites.weights.mean() / discovery.dispersion
     if worth < 0.9 * len(run.objective.corpus):
         run.notes.append(
-            "Words that share a root or a suffix are not separate evidence, so the counts for tiers "
-            f"are those of about {worth:,.0f} independent words."
+            "Words that share a root or a suffix are not separate evidence, so the counts for "
+            f"tiers are those of about {worth:,.0f} independent words."
         )
     return pairs
 

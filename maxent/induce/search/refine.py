@@ -140,8 +140,10 @@ class Refiner:
             for code in np.argsort(-gains, kind="stable")[: min(3, np.count_nonzero(gains))]:
                 new = {self.inventory.segments[code]}
                 yield Pattern(first | new, second | new, tier | new)
-                sides = (first | new, second) if counts is as_first else (first, second | new)
-                yield Pattern(*sides, tier | new)
+                if counts is as_first:
+                    yield Pattern(first | new, second, tier | new)
+                else:
+                    yield Pattern(first, second | new, tier | new)
 
     def _overlapping_pairs(self, pattern: Pattern, tier: Segments) -> Iterator[Pattern]:
         gains = avoidance(self.inventory, self.tier_pairs(tier | pattern.tier).sum(axis=0), tier)
