@@ -41,7 +41,7 @@ class Projection:
 class Settings:
     """Each field is the command's option of that name; docs/learners.md explains them.
 
-    Where `gain`, `l2` or `state_budget` is None, the learner chooses, and says what it chose in its notes.
+    Where `gain`, `l2` or `state_budget` is None, the learner chooses.
     """
 
     method: Method = "search"

@@ -16,7 +16,7 @@ from tsl.arrays import Floats
 from tsl.constraints import Constraint
 
 _OTHER_NATS = 3.0  # what it takes to state a constraint's weight and tier
-_REAL_BAN = 3.0
+_REAL_BAN = 10.0  # times its cost
 _STARTS = 600
 _BATCH_SHARE = 0.1  # a batch goes down to this share of its best gain
 
@@ -27,11 +27,12 @@ class Offer(NamedTuple):
     expected: float
     gain: float
     cost: float
+    is_confirmed: bool = False  # it is part of a pattern that has been tested already
 
     @property
     def is_real_ban(self) -> bool:
-        """Whether this is a gap far too large to be an accident."""
-        return self.observed == 0 and self.gain >= _REAL_BAN * self.cost
+        """Whether this is a gap that can't be an accident."""
+        return self.observed == 0 and (self.is_confirmed or self.gain >= _REAL_BAN * self.cost)
 
 
 @dataclass(frozen=True)

@@ -102,7 +102,7 @@ class BranchAndBound:
 
     def _extend(self, counts: Floats, prefixes: Ints, breadth: Floats, negated: Ints) -> None:
         """`counts` is (2, prefixes, cells); `negated` marks prefixes that hold a complement."""
-        slot = self.slots[prefixes.shape[1]]
+        slot = self.slots[np.size(prefixes, 1)]
         classes, size = slot.rough.shape
         is_last = counts.shape[2] == size
         breadth = np.outer(breadth, slot.sizes.astype(np.float32)).ravel()

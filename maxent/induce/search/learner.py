@@ -26,6 +26,7 @@ from tsl.tiers import broad_classes
 
 _FIRST_L2 = 0.05
 _ENOUGH_WORDS = 15_000
+_ALL_BUT_EXCEPTIONLESS = 0.05
 _FARTHEST_DECAY = 2
 _MOST_FOR_TRIGRAMS = 8  # segments on a tier; beyond that its trigrams cost more than they bring
 
@@ -110,12 +111,13 @@ def _with_patterns(
     grower: Grower, model: Model, pairs: Sequence[Constraint], spaces: Sequence[Space]
 ) -> Model:
     """State the patterns. Beside their exceptionless parts, a broad one must earn its place."""
-    bans = [
-        offer for offer in grower.offers(model, spaces, 2, inviolable=True) if offer.is_real_ban
-    ]
     whole = list(_offered(grower, model, [pair for pair in pairs if pair.reach is None]))
-    stated = {offer.constraint for offer in whole}
-    parts = [offer for offer in bans if offer.constraint not in stated]
+    strict = [o.constraint for o in whole if o.observed <= _ALL_BUT_EXCEPTIONLESS * o.expected]
+    gaps = (
+        offer._replace(is_confirmed=any(_overlap(offer.constraint, pair) for pair in strict))
+        for offer in grower.offers(model, spaces, 2, inviolable=True)
+    )
+    parts = [offer for offer in gaps if offer.is_real_ban and offer.constraint not in pairs]
     model = grower.pruned(grower.accepted(model, parts, essential=whole))
     # The weight for every distance must give way before a nearer one can gain, so try them all.
     gains = {offer.constraint: offer.gain for offer in whole}
@@ -124,6 +126,10 @@ def _with_patterns(
         for offer in _offered(grower, model, [pair for pair in pairs if pair.reach is not None])
     ]
     return grower.pruned(grower.accepted(model, decay))
+
+
+def _overlap(one: Constraint, other: Constraint) -> bool:
+    return one.tier == other.tier and all(map(frozenset.intersection, one.classes, other.classes))
 
 
 def _offered(grower: Grower, model: Model, pairs: Sequence[Constraint]) -> Iterator[Offer]:
@@ -141,7 +147,7 @@ def _offered(grower: Grower, model: Model, pairs: Sequence[Constraint]) -> Itera
             continue
         observed, expected = trial.observed[-1:], trial.expected[-1:]
         gain = float(poisson_gain(observed, expected)[0])
-        yield Offer(pair, float(observed[0]), float(expected[0]), gain, cost)
+        yield Offer(pair, float(observed[0]), float(expected[0]), gain, cost, pair.reach is None)
 
 
 def _finished(grower: Grower, stage: str, model: Model, spaces: Sequence[Space]) -> Model:
