@@ -29,4 +29,4 @@ class Result:
 
     def _repr_html_(self) -> str:
         reasons = Table({"evidence": [found.reason for found in self.evidence]})
-        return reasons._repr_html_() + self.grammar._repr_html_()
+        return (reasons._repr_html_() if self.evidence else "") + self.grammar._repr_html_()

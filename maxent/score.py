@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from maxent.formats.by_name import read_word_table
 from maxent.grammar import Grammar
 from tsl.arrays import Ints
 from tsl.constraints import Constraint
 from tsl.formats.entries import WordSource
-from tsl.formats.testfile import WordTable, read_word_table
+from tsl.formats.testfile import WordTable
 from tsl.fst.compile import compile_counter
 from tsl.inventory import EDGE
 from tsl.table import Column, Table

@@ -39,6 +39,9 @@ class Corpus:
     def __len__(self) -> int:
         return len(self.words)
 
+    def __repr__(self) -> str:
+        return f"<Corpus: {len(self):,} distinct words, {len(self.inventory.segments)} segments>"
+
     def take(self, chosen: Ints | Bools) -> Corpus:
         lemmas = None if self.lemmas is None else self.lemmas[chosen]
         return replace(

@@ -3,6 +3,7 @@
 import os
 import tempfile
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from tsl.errors import FilePath, InputError
@@ -11,15 +12,16 @@ from tsl.errors import FilePath, InputError
 def check_writable(paths: Iterable[FilePath], *, overwrite: bool) -> None:
     """Raise `InputError` now, before long work, if those files can't or mustn't be written."""
     for path in map(Path, paths):
-        if path.is_dir():
-            raise InputError("this is a folder, and a file is to be written here", path)
-        if path.exists() and not overwrite:
-            raise InputError("this file exists; choose another --out, or add --force", path)
-        folder = next(parent for parent in path.absolute().parents if parent.exists())
+        folder = next(parent for parent in path.absolute().parents if os.path.lexists(parent))
         try:
+            if path.is_dir():
+                raise InputError("this is a folder, and a file is to be written here", path)
+            if path.exists() and not overwrite:
+                raise InputError("this file exists; choose another --out, or add --force", path)
             tempfile.TemporaryFile(dir=folder).close()
         except OSError as error:
-            raise InputError(f"can't write here ({error.strerror})", folder) from None
+            cause = f"can't write here ({error.strerror}); choose another --out"
+            raise InputError(cause, folder) from None
 
 
 def write_files(contents: Mapping[Path, str | bytes], *, overwrite: bool) -> None:
@@ -39,4 +41,5 @@ def write_files(contents: Mapping[Path, str | bytes], *, overwrite: bool) -> Non
         raise InputError(f"can't write this file ({error.strerror})", path) from None
     finally:
         for draft in drafts.values():
-            draft.unlink(missing_ok=True)
+            with suppress(OSError):
+                draft.unlink()

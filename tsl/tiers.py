@@ -23,6 +23,9 @@ class Tier:
     def project(self, word: Iterable[str]) -> tuple[str, ...]:
         return tuple(segment for segment in word if segment in self.segments)
 
+    def __repr__(self) -> str:
+        return f"<Tier {self.name}: {' '.join(sorted(self.segments))}>"
+
 
 def default_tier(inventory: Inventory) -> Tier:
     return Tier(DEFAULT, frozenset(inventory.segments))

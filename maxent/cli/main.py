@@ -14,6 +14,7 @@ from maxent.cli import commands
 from tsl.errors import InputError
 
 BAD_INPUT = 2
+INTERRUPTED = 130
 
 
 class Commands(click.Group):
@@ -35,6 +36,18 @@ class Commands(click.Group):
         except InputError as error:
             click.echo(f"Error: {error}", err=True)
             ctx.exit(BAD_INPUT)
+        except KeyboardInterrupt:
+            click.echo("\nInterrupted.", err=True)
+            ctx.exit(INTERRUPTED)
+        except MemoryError:
+            raise click.ClickException(
+                "out of memory; try fewer features or constraints, or a lower --state-budget"
+            ) from None
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except OSError as error:
+            sys.stdout = None  # or Python tries the failed write again as it exits
+            raise click.ClickException(str(error)) from None
 
 
 class Messages(logging.Handler):
@@ -55,6 +68,8 @@ def cli() -> None:
     \b
     Example:
       tierlearn learn harmony --out out/harmony
+
+    Example languages and ready grammars go by name, as harmony does here.
     """
     for package in ("tsl", "maxent"):
         logger = logging.getLogger(package)
@@ -67,6 +82,10 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports and word lists make many objects and next to no cycles.
     gc.set_threshold(200_000, 50, 50)
+    # What is piped is UTF-8, as every file is. A terminal gets escapes for what it can't show.
+    # This also buffers the stream: under PYTHONUNBUFFERED a full disk would cut it short silently.
+    encoding = sys.stdout.encoding if sys.stdout.isatty() else "utf-8"
+    sys.stdout = os.fdopen(1, "w", encoding=encoding, errors="backslashreplace", closefd=False)
     try:
         cli(prog_name="tierlearn")
     finally:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shutil
 import sys
 from typing import TYPE_CHECKING
 
@@ -19,3 +20,8 @@ def show(table: Table) -> None:
         click.echo(table)
     else:
         click.echo(table.to_tsv().encode(), nl=False)
+
+
+def screen_width() -> int:
+    """The width to wrap text to. Piped text is the same whatever the terminal."""
+    return max(shutil.get_terminal_size().columns, 60) if sys.stdout.isatty() else 100

@@ -61,7 +61,7 @@ def word_table_options(command: Command) -> Command:
 def load_word_table(
     path: Path, inventory: Inventory, *, allow_uncharted: bool = False
 ) -> WordTable:
-    from tsl.formats.testfile import read_word_table
+    from maxent.formats.by_name import read_word_table
 
     # In a command that also reads a corpus, the column options are the corpus's.
     has_corpus = "corpus" in click.get_current_context().params
@@ -71,10 +71,9 @@ def load_word_table(
 
 
 def load_corpus(path: Path, features: Path | None) -> Corpus:
-    from maxent.bundled import find
-    from tsl.formats.wordlist import read_corpus
+    from maxent.formats.by_name import read_corpus
 
-    return read_corpus(find(path, "data"), features, **reading_options())
+    return read_corpus(path, features, **reading_options())
 
 
 def corpus_options(command: Command) -> Command:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from maxent.cli.main import INTERRUPTED
 from maxent.cli.output import show
 
 if TYPE_CHECKING:
@@ -64,7 +65,7 @@ def tabulate(path: Path, force: bool, workers: int, make: Callable[[Runner], Tab
             table = make(Runner(workers, folder, progress))
     except KeyboardInterrupt:
         click.echo(f"Interrupted. The same command goes on from the runs in {folder}.", err=True)
-        raise SystemExit(130) from None
+        raise SystemExit(INTERRUPTED) from None
     publish(table, path, force)
     return table
 

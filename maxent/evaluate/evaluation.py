@@ -13,10 +13,11 @@ import numpy as np
 
 from maxent.evaluate.agreement import RESAMPLES, agreement, numbered
 from maxent.evaluate.judgments import Choice, Judgments, find_judgments
+from maxent.formats.by_name import read_word_table
 from maxent.grammar import Grammar
 from tsl.arrays import Floats, Ints
 from tsl.errors import InputError, LimitError, located
-from tsl.formats.testfile import WordTable, read_word_table
+from tsl.formats.testfile import WordTable
 from tsl.table import Table
 from tsl.words import Words
 

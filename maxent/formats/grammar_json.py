@@ -1,6 +1,7 @@
-"""grammar.json: a grammar that stands alone. docs/grammars.md describes the format."""
+"""grammar.json: a grammar that stands alone. docs/model.md describes the format."""
 
 import json
+import logging
 import math
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,8 @@ FORMAT = 1
 FILE_NAME = "grammar.json"
 
 _HEAVIEST = 1000.0
+
+log = logging.getLogger(__name__)
 
 
 def grammar_text(grammar: Grammar) -> str:
@@ -92,7 +95,10 @@ def load_grammar(path: FilePath) -> Grammar:
         path /= FILE_NAME
     text = read_text(path)
     with located(path):
-        return parse_grammar(text)
+        grammar = parse_grammar(text)
+    if not grammar.finished:
+        log.warning("%s is unfinished: its search was interrupted", path)
+    return grammar
 
 
 def parse_grammar(text: str) -> Grammar:

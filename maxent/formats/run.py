@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from maxent.bundled import find
+from maxent.evaluate.judgments import Choice
 from maxent.formats.evidence_json import evidence_text, with_evidence
 from maxent.formats.grammar_json import FILE_NAME, grammar_text, load_grammar
 from maxent.report.contents import Findings, contents
@@ -31,7 +32,12 @@ log = logging.getLogger(__name__)
 
 
 def save_result(
-    result: Result, folder: FilePath, *, test: WordTable | None = None, overwrite: bool = False
+    result: Result,
+    folder: FilePath,
+    *,
+    test: WordTable | None = None,
+    choice: Choice | None = None,
+    overwrite: bool = False,
 ) -> None:
     """Write a run's files. Without test words, an overwritten run's scores.tsv is removed."""
     folder, grammar = Path(folder), result.grammar
@@ -43,7 +49,7 @@ def save_result(
         "baseline.json": grammar_text(result.baseline),
         "tiers.tsv": result.evidence_table().to_tsv(),
         "evidence.json": evidence_text(findings, text),
-        "report.html": page(contents(findings, test)),
+        "report.html": page(contents(findings, test, choice)),
     }
     if test is not None:
         files["scores.tsv"] = score(grammar, test).to_tsv()

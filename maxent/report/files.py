@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, get_args
 
 from maxent.evaluate.judgments import Choice
 from maxent.evidence import evidence_table
+from maxent.formats.by_name import read_word_table
 from maxent.formats.run import load_findings, load_test_words
 from maxent.report.contents import Contents, Findings, contents
 from maxent.report.drawing import Format, figure_file
@@ -20,7 +21,7 @@ from maxent.result import Result
 from tsl.corpus import Corpus
 from tsl.errors import FilePath, InputError
 from tsl.files import write_files
-from tsl.formats.testfile import WordTable, read_word_table
+from tsl.formats.testfile import WordTable
 from tsl.table import Table
 from tsl.words import Words
 

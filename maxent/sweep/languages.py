@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from maxent.compare.comparison import records_table
+from maxent.formats.by_name import read_corpus
 from maxent.learn import learn
 from maxent.settings import Settings
 from maxent.sweep.jobs import Record, Runner
 from tsl.corpus import Corpus
 from tsl.errors import FilePath, InputError
-from tsl.formats.wordlist import read_corpus
 from tsl.table import Table
 
 _FROM_EVIDENCE = ("tier", "segments", "pattern", "verdict", "oe")

@@ -19,13 +19,9 @@ def command(chart: Path, tier: str | None, lattice: bool) -> None:
     Example:
       tierlearn classes harmony --tier vowels
     """
-    from maxent.bundled import find
+    from maxent.formats.by_name import read_chart
     from tsl.class_tables import class_table
     from tsl.errors import located
-    from tsl.formats.chart import read_chart
-    from tsl.formats.folder import find_chart
 
-    chart = find(chart, "data")
-    chart = find_chart(chart) if chart.is_dir() else chart
     with located(chart):
         show(class_table(read_chart(chart), tier, lattice=lattice))

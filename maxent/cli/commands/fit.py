@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from maxent.cli.options import PATH, force, out_folder
+from maxent.cli.output import screen_width
 from maxent.cli.reading import corpus_argument
 from maxent.cli.settings import fitting_options, given
 
@@ -38,5 +39,5 @@ def command(constraints: Path, corpus: Corpus, out: Path, force: bool, **options
     grammar = fit(constraints, corpus, **given(options))
     texts = grammar_text(grammar), grammar.table().to_tsv()
     write_files(dict(zip(paths, texts, strict=True)), overwrite=force)
-    click.echo(grammar_summary(grammar))
+    click.echo(grammar_summary(grammar, screen_width()))
     click.echo(f"\nNegative log-likelihood: {grammar.negative_log_likelihood:.2f}")

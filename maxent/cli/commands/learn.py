@@ -1,18 +1,23 @@
 from __future__ import annotations
 
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from maxent.cli.judging import judgment_options
+from maxent.cli.main import INTERRUPTED
 from maxent.cli.options import PATH, force, out_folder
+from maxent.cli.output import screen_width
 from maxent.cli.reading import corpus_argument, load_word_table
 from maxent.cli.settings import given, learning_options
 
 if TYPE_CHECKING:
     from tsl.corpus import Corpus
-
-INTERRUPTED = 130
 
 
 @click.command()
@@ -20,6 +25,7 @@ INTERRUPTED = 130
 @out_folder
 @force
 @click.option("--test", type=PATH, metavar="FILE", help="Test words to score and show.")
+@judgment_options
 @click.option("--start", type=PATH, metavar="CONSTRAINTS", help="A grammar to start from.")
 @click.option("--params", type=PATH, metavar="FILE", help="The UCLA learner's params.txt.")
 @click.option(
@@ -34,6 +40,9 @@ def command(
     out: Path,
     force: bool,
     test: Path | None,
+    column: str | None,
+    good: tuple[str, ...],
+    bad: tuple[str, ...],
     start: Path | None,
     params: Path | None,
     projections: Path | None,
@@ -51,6 +60,7 @@ def command(
       tierlearn learn words.txt --features chart.txt --method rtl --gain 150 --out out/rtl
     """
     from maxent.cli.progress import search_progress
+    from maxent.evaluate.judgments import Choice, find_judgments
     from maxent.formats.run import RUN_FILES, save_result
     from maxent.formats.ucla.simulation import read_projections, simulation_settings
     from maxent.learn import Interrupted, learn
@@ -68,14 +78,33 @@ def command(
     settings = Settings(**fields)
     check_writable((out / name for name in RUN_FILES), overwrite=force)
     words = None if test is None else load_word_table(test, corpus.inventory)
+    choice = Choice(column, good, bad)
+    if column or good or bad:
+        if words is None:
+            raise click.UsageError("--column, --good and --bad go with --test")
+        find_judgments(words.columns, choice)  # a wrong label is found before the long work
     try:
         with search_progress(settings.max_constraints) as progress:
             result = learn(corpus, settings, start=start or (), progress=progress)
     except Interrupted as interruption:
         # An unfinished grammar never takes the place of an earlier one, even with --force.
-        folder = out / "unfinished" if (out / RUN_FILES[0]).exists() else out
-        save_result(interruption.result, folder, overwrite=True)
-        click.echo(f"Interrupted. The unfinished grammar is in {folder}.", err=True)
+        places = chain([out, out / "unfinished"], (out / f"unfinished-{n}" for n in count(2)))
+        free = next(p for p in places if not any((p / name).exists() for name in RUN_FILES))
+        with _uninterrupted():
+            save_result(interruption.result, free)
+        click.echo(f"Interrupted. The unfinished grammar is in {free}.", err=True)
         raise SystemExit(INTERRUPTED) from None
-    save_result(result, out, test=words, overwrite=force)
-    click.echo(f"{summary(result)}\n\nThe grammar, the evidence and report.html are in {out}.")
+    with _uninterrupted():
+        save_result(result, out, test=words, choice=choice, overwrite=force)
+    click.echo(summary(result, screen_width()))
+    click.echo(f"\nThe grammar, the evidence and report.html are in {out}.")
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Saving is brief, and a Ctrl-C in it would lose the whole search."""
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)

@@ -1,0 +1,31 @@
+"""The readers of `tsl`, taking an example language's name as well as a path."""
+
+import functools
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from maxent.bundled import find
+from tsl.formats import chart, testfile, wordlist
+from tsl.formats.folder import TEST_FILE, find_chart
+
+Reader = TypeVar("Reader", bound=Callable[..., Any])
+
+
+def _by_name(reader: Reader, in_folder: Callable[[Path], Path]) -> Reader:
+    """`in_folder` says what the reader is to open, given a corpus folder."""
+
+    @functools.wraps(reader)
+    def read(path: Any, *arguments: Any, **options: Any) -> Any:
+        if isinstance(path, str | os.PathLike) and (folder := find(path, "data")).is_dir():
+            path = in_folder(folder)
+        return reader(path, *arguments, **options)
+
+    read.__module__ = __name__  # so that pickle finds it, for parallel runs
+    return cast(Reader, read)
+
+
+read_corpus = _by_name(wordlist.read_corpus, lambda folder: folder)
+read_chart = _by_name(chart.read_chart, find_chart)
+read_word_table = _by_name(testfile.read_word_table, lambda folder: folder / TEST_FILE)
