@@ -17,7 +17,8 @@ from tsl.constraints import Constraint
 
 _OTHER_NATS = 3.0  # what it takes to state a constraint's weight and tier
 _REAL_BAN = 10.0  # times its cost
-_STARTS = 600
+_STARTS = 400
+_POOLS = 3  # a good candidate can hide behind a better one until that is taken
 _BATCH_SHARE = 0.1  # a batch goes down to this share of its best gain
 
 
@@ -68,28 +69,34 @@ def _offers(
     """Each offer scales E down to O in its own cells, so the next is judged on what is left."""
     slots, counts = space.slots(n), count_tensors(model, space, n)
     masks = dict(variants(space, np.ones((1, *counts.shape[1:]))))
-    heap = [
-        entry
-        for identity, mask in masks.items()
-        for entry in _pool(counts * mask, slots, identity, ranking, prices, seed=len(tried))
-    ]
-    heapq.heapify(heap)
-    best = 0.0
-    while heap:
-        _, identity, numbers, cost = heapq.heappop(heap)
-        cells = np.ix_(*(np.flatnonzero(s.members[k]) for s, k in zip(slots, numbers, strict=True)))
-        mask = masks[identity][0][cells]
-        observed, expected = (np.array([(table[cells] * mask).sum()]) for table in counts)
-        gain = float(ranking.score(observed, expected, expected)[0])
-        if gain <= max(cost, _BATCH_SHARE * best):
-            continue
-        # Gains only fall, so a candidate needs a second look only when it comes to the top.
-        if heap and cost - gain > heap[0][0] + 1e-3:
-            heapq.heappush(heap, (cost - gain, identity, numbers, cost))
-        elif (constraint := space.constraint(numbers, identity)) not in tried:
-            best = max(best, gain)
-            counts[1][cells] *= 1 - mask * (1 - observed / expected)
-            yield Offer(constraint, float(observed[0]), float(expected[0]), gain, cost)
+    taken, best = set(tried), 0.0
+    for _ in range(_POOLS):
+        heap = [
+            entry
+            for identity, mask in masks.items()
+            for entry in _pool(counts * mask, slots, identity, ranking, prices, seed=len(taken))
+        ]
+        heapq.heapify(heap)
+        before = len(taken)
+        while heap:
+            _, identity, numbers, cost = heapq.heappop(heap)
+            members = (slot.members[number] for slot, number in zip(slots, numbers, strict=True))
+            cells = np.ix_(*map(np.flatnonzero, members))
+            mask = masks[identity][0][cells]
+            observed, expected = (np.array([(table[cells] * mask).sum()]) for table in counts)
+            gain = float(ranking.score(observed, expected, expected)[0])
+            if gain <= max(cost, _BATCH_SHARE * best):
+                continue
+            # Gains only fall, so a candidate needs a second look only when it comes to the top.
+            if heap and cost - gain > heap[0][0] + 1e-3:
+                heapq.heappush(heap, (cost - gain, identity, numbers, cost))
+            elif (constraint := space.constraint(numbers, identity)) not in taken:
+                taken.add(constraint)
+                best = max(best, gain)
+                counts[1][cells] *= 1 - mask * (1 - observed / expected)
+                yield Offer(constraint, float(observed[0]), float(expected[0]), gain, cost)
+        if len(taken) == before:
+            return
 
 
 def _pool(

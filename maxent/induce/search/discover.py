@@ -6,6 +6,7 @@ import numpy as np
 
 from maxent.evidence import Verdict
 from maxent.induce.search.chance import Chance
+from maxent.induce.search.cover import avoided_on_tier, with_participants
 from maxent.induce.search.pattern import AVOIDED, Pattern
 from maxent.induce.search.refine import Refiner
 from maxent.induce.search.scan import (
@@ -20,12 +21,9 @@ from maxent.induce.search.scan import (
 )
 from maxent.induce.search.sites import Sites
 from maxent.induce.search.verdict import FAR_GAIN, Finding, far_gain, judged, refused
-from maxent.select.gain import poisson_gain
 from tsl.inventory import Segments
 
 _MOST_CANDIDATES = 30
-_MOST_ON_ONE_TIER = 4
-_DOUBT = 3.0  # nats beyond a pattern's description length: odds of 20 to 1
 _LEAST_GAIN_PER_WORD = 0.005
 _SHARE_FOR_RIVAL = 0.15
 _GRADIENT = 0.25
@@ -79,7 +77,10 @@ class Discovery:
 
     def _adopted(self, refiner: Refiner, pattern: Pattern) -> Iterator[tuple[Refiner, Finding]]:
         self.worth.setdefault(pattern.tier, refiner.gain(pattern))
-        yield from self._others_on_tier(refiner, pattern)
+        for _, other in avoided_on_tier(refiner, pattern.tier, besides=pattern):
+            if self._margin(refiner, other) > 0 and (found := judged(refiner, other)).needs_tier:
+                yield refiner, found
+                self._close(refiner, other, far=True)
         self.chance.take_for_granted(pattern.tier)
         self._measure()
 
@@ -107,6 +108,7 @@ class Discovery:
             # A wider pair that holds only nearby must not swallow a narrow one that reaches far.
             least = FAR_GAIN if far_gain(refiner, pattern) >= FAR_GAIN and not is_vocalic else 0
             pattern = refiner.refined(pattern, lambda move: far_gain(refiner, move) >= least)
+            pattern = with_participants(refiner, pattern)
         if self._margin(refiner, pattern) > 0:
             finding = judged(refiner, pattern)
             # A class that was bent to suit a tier is only in the way when there is none.
@@ -114,22 +116,19 @@ class Discovery:
                 finding if finding.needs_tier or pattern[:2] == seed[:2] else refused(refiner, seed)
             )
         counts = refiner.counts(pattern).over()
-        if refiner.gain(pattern) > self._cost(refiner) or counts.odds > AVOIDED / 2:
+        if refiner.gain(pattern) > refiner.pair_cost or counts.odds > AVOIDED / 2:
             return None
         return Finding(pattern, Verdict.TOO_LITTLE_DATA, False, counts, "at any distance")
-
-    def _cost(self, refiner: Refiner) -> float:
-        return 2 * refiner.class_cost + _DOUBT
 
     def _margin(self, refiner: Refiner, pattern: Pattern) -> float:
         """By how many nats the pattern's gain passes what it must bring."""
         gain, counts = refiner.gain(pattern), refiner.counts(pattern).over()
-        cost = self._cost(refiner) + max(refiner.tier_cost(pattern), 0)
+        cost = refiner.pair_cost + max(refiner.tier_cost(pattern), 0)
         if pattern.tier not in self.worth:
             # A further tier must not be a leftover of an earlier one, or a mere tendency beside it.
             for tier, worth in self.worth.items():
                 if 2 * len(tier & pattern.pair) > len(pattern.pair):
-                    cost = max(cost, 2 * self._cost(refiner), _SHARE_FOR_RIVAL * worth)
+                    cost = max(cost, 2 * refiner.pair_cost, _SHARE_FOR_RIVAL * worth)
                 elif counts.odds > _GRADIENT and judged(refiner, pattern).needs_tier:
                     cost = max(cost, _SHARE_FOR_RIVAL * worth)
         if counts.odds >= AVOIDED:
@@ -137,26 +136,3 @@ class Discovery:
         words = self.sites.weights.mean() * len(self.sites.words)
         floor = float(_LEAST_GAIN_PER_WORD * words / self.dispersion)
         return gain - max(cost, min(floor, 3 * cost) if counts.odds < _EXCEPTIONLESS else floor)
-
-    def _others_on_tier(
-        self, refiner: Refiner, first: Pattern
-    ) -> Iterator[tuple[Refiner, Finding]]:
-        """Further patterns that the tier makes local, such as a second harmony."""
-        tier, within = first.tier, first.tier & refiner.group
-        pairs, found = refiner.tier_pairs(tier).sum(axis=0), first
-        for _ in range(_MOST_ON_ONE_TIER):
-            for own in refiner.with_mirror(found):
-                pairs *= ~cells(self.inventory, own)
-            self._close(refiner, found, far=True)
-            best = next(
-                best_pairs(self.inventory, avoidance(self.inventory, pairs, within), within), None
-            )
-            if best is None:
-                return
-            found = best.on(tier)
-            new = poisson_gain(*pairs[:, cells(self.inventory, found)].sum(axis=1, keepdims=True))
-            if new < self._cost(refiner) * self.dispersion or self._margin(refiner, found) <= 0:
-                return
-            finding = judged(refiner, found)
-            if finding.needs_tier:
-                yield refiner, finding

@@ -114,7 +114,7 @@ def _with_patterns(
     whole = list(_offered(grower, model, [pair for pair in pairs if pair.reach is None]))
     strict = [o.constraint for o in whole if o.observed <= _ALL_BUT_EXCEPTIONLESS * o.expected]
     gaps = (
-        offer._replace(is_confirmed=any(_overlap(offer.constraint, pair) for pair in strict))
+        offer._replace(is_confirmed=any(_is_part(offer.constraint, pair) for pair in strict))
         for offer in grower.offers(model, spaces, 2, inviolable=True)
     )
     parts = [offer for offer in gaps if offer.is_real_ban and offer.constraint not in pairs]
@@ -128,8 +128,8 @@ def _with_patterns(
     return grower.pruned(grower.accepted(model, decay))
 
 
-def _overlap(one: Constraint, other: Constraint) -> bool:
-    return one.tier == other.tier and all(map(frozenset.intersection, one.classes, other.classes))
+def _is_part(part: Constraint, whole: Constraint) -> bool:
+    return part.tier == whole.tier and all(map(frozenset.issubset, part.classes, whole.classes))
 
 
 def _offered(grower: Grower, model: Model, pairs: Sequence[Constraint]) -> Iterator[Offer]:

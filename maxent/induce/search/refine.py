@@ -17,6 +17,7 @@ from tsl.inventory import Segments
 # tier's natural class, or a further tier, must also bring a share of the pattern's gain.
 _SHARE_FOR_BLOCKER = 0.05
 _SHARE_FOR_TIER = 0.1
+_DOUBT = 3.0  # nats beyond a pair's description length: odds of 20 to 1
 _ODDS_APART = 0.2
 _BLOCKERS_TRIED = 6
 _COST_OF_BYSTANDER = 0.3  # each segment that is on the tier and in neither class
@@ -32,6 +33,7 @@ class Refiner:
         self.group, self.dispersion, self.known = group, dispersion, known
         self.classes = classes_within(self.inventory, group)[0]
         self.class_cost = math.log(len(self.classes))
+        self.pair_cost = 2 * self.class_cost + _DOUBT
         # Consonants can block vowel harmony. The reverse is unattested (Kim 2022, §5.3).
         others = [g for g in self.sites.groups.values() if self.sites.is_vocalic(group)]
         self.blocking_groups = list(dict.fromkeys([group, *others]))
@@ -91,8 +93,9 @@ class Refiner:
 
     def score(self, pattern: Pattern) -> float:
         # An odd class costs a little less than an odd tier, so a tier bends only for a reason.
-        naming = self._odd_sides(pattern) * (self.change_cost - 1)
-        return self.gain(pattern) - self.tier_cost(pattern) - naming
+        gain = self.gain(pattern)
+        naming = self._odd_sides(pattern) * max(self.change_cost - 1, _SHARE_FOR_BLOCKER * gain)
+        return gain - self.tier_cost(pattern) - naming
 
     def _odd_sides(self, pattern: Pattern) -> int:
         """How many of the two sides are no natural class, even on the pattern's own tier."""

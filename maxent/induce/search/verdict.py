@@ -18,6 +18,7 @@ from maxent.induce.search.scan import skipping_firsts
 
 # Far pairs test one hypothesis that the near ones suggested: about p < 0.001.
 FAR_GAIN = 5.0
+_FREE = 0.7
 _BLOCKED = 1.1
 _CLEARLY_AVOIDED = 0.25
 
@@ -63,6 +64,18 @@ def across_one_more(refiner: Refiner, pattern: Pattern) -> Counts:
     return Counts(*totals)
 
 
+def across_two_vowels(refiner: Refiner, pattern: Pattern) -> Counts:
+    """The nearest pairs of consonants that are not in neighbouring syllables (Kim 2022, §5.4)."""
+    sites, totals = refiner.sites, np.zeros((3, 1))
+    if "vowels" in sites.groups and not sites.is_vocalic(refiner.group):
+        vowels = sites.so_far[sites.groups["vowels"]]
+        for own in refiner.with_mirror(pattern):
+            places, distances, bands = openings = own.openings(sites)
+            inside = (vowels[places] - vowels[places - distances] == 2) & (bands <= ACROSS_ONE)
+            totals[:, 0] += refiner.chance.at(openings, own.second) @ inside
+    return Counts(*totals)
+
+
 def judged(refiner: Refiner, pattern: Pattern) -> Finding:
     far = far_counts(refiner, pattern)
     searched = max(min(refiner.tier_cost(pattern) - 1, 2 * refiner.change_cost), 0) / 2
@@ -85,6 +98,9 @@ def judged(refiner: Refiner, pattern: Pattern) -> Finding:
     bare = pattern.on(pattern.pair)
     has_blockers = refiner.gain(pattern) > _BLOCKED * refiner.gain(bare)
     if is_far and (has_blockers or far_gain(refiner, bare) >= FAR_GAIN):
+        onward = across_two_vowels(refiner, pattern)
+        if onward.expected.sum() > 2 * FAR_GAIN * refiner.dispersion and onward.odds > _FREE:
+            return Finding(bare, Verdict.BOUNDED, False, onward, "across two vowels")
         return Finding(pattern, Verdict.UNBOUNDED, True, far, "beyond a trigram")
     return refused(refiner, pattern)
 
