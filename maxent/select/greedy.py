@@ -6,12 +6,18 @@ from maxent.fit.newton import fitted
 from maxent.fit.objective import Model
 from maxent.select.criteria import ByAccuracy, ByGain
 from maxent.select.run import Run
+from maxent.select.shortlist import is_vast
 from maxent.select.space import Space
 
 
 def grow(run: Run, stage: str, model: Model, spaces: Sequence[Space]) -> Model:
     """Add constraints from the spaces until none qualifies, or the grammar is full."""
     criterion = (ByGain if run.settings.criterion == "gain" else ByAccuracy)(spaces, run.settings)
+    if any(is_vast(space, space.lengths[-1]) for space in spaces):
+        run.notes.append(
+            "This chart has too many natural classes to compare every long constraint, so those "
+            "were found by local search, which may miss the very best."
+        )
     run.reached(stage, model)
     while run.room(model) > 0 and (choice := criterion.choose(model)):
         constraint, weight = choice

@@ -13,12 +13,16 @@ import numpy as np
 
 from maxent.engine.ngrams import expected_ngrams
 from maxent.fit.objective import Model
-from maxent.select.climb import contracted
+from maxent.select.climb import contracted, local_bests
+from maxent.select.gain import PoissonGain
 from maxent.select.space import Slot, Space
 from tsl.arrays import Floats, Ints
 from tsl.constraints import Constraint
+from tsl.errors import LimitError
 
 _CELLS_AT_ONCE = 100_000
+_VAST_CELLS = 50_000_000
+_STARTS = 200
 
 
 class Ranking(Protocol):
@@ -72,7 +76,10 @@ def shortlist(
     """The `size` best candidates that score above `floor`, from `count_tensors`."""
     slots = space.slots(counts.ndim - 1)
     for unless_identical, matched in variants(space, counts):
-        numbers = BranchAndBound(slots, ranking, floor, size).run(matched)
+        if is_vast(space, len(slots)):
+            numbers = _climbed(matched, slots, ranking, floor, size)
+        else:
+            numbers = BranchAndBound(slots, ranking, floor, size).run(matched)
         if not len(numbers):
             continue
         observed, expected = contracted(matched, [slot.members for slot in slots], numbers)[:, :, 0]
@@ -82,6 +89,27 @@ def shortlist(
         figures = observed, expected, ranking.score(observed, expected, breadth), breadth, features
         for own, *rest in zip(numbers.tolist(), *(f.tolist() for f in figures), strict=True):
             yield Candidate(space, tuple(own), unless_identical, *rest)
+
+
+def is_vast(space: Space, n: int) -> bool:
+    """Whether there are too many candidates of that length to be sure of the very best."""
+    classes, symbols = space.outer.members.shape
+    return bool(classes * symbols ** (n - 1) > _VAST_CELLS)
+
+
+def _climbed(
+    counts: Floats, slots: Sequence[Slot], ranking: Ranking, floor: float, size: int
+) -> Ints:
+    if not isinstance(ranking, PoissonGain):
+        raise LimitError(
+            f"with {len(slots[0].classes):,} natural classes, there are too many constraints of "
+            f"{len(slots)} classes for --criterion oe; use --criterion gain, or a lower --max-n"
+        )
+    numbers = local_bests(counts, slots, ranking, price=0, starts=_STARTS, seed=0)
+    observed, expected = contracted(counts, [slot.members for slot in slots], numbers)[:, :, 0]
+    scores = ranking.score(observed, expected, expected)
+    best = np.argsort(-scores, kind="stable")[:size]
+    return numbers[best[scores[best] > floor]]
 
 
 class BranchAndBound:
