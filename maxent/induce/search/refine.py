@@ -48,8 +48,8 @@ class Refiner:
         """The pattern, and its mirror image too if the two classes must agree either way."""
         if pattern.first.isdisjoint(pattern.second) and not self._odd_sides(pattern):
             counts = self.count(pattern.mirrored).over()
-            alike = min(self.count(pattern).odds + _ODDS_APART, AVOIDED)
-            if counts.odds < alike and counts.gain > 3 * self.dispersion:
+            is_alike = abs(self.count(pattern).odds - counts.odds) < _ODDS_APART
+            if is_alike and counts.odds < AVOIDED and counts.gain > 3 * self.dispersion:
                 return [pattern, pattern.mirrored]
         return [pattern]
 

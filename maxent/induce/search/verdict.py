@@ -90,8 +90,8 @@ def judged(refiner: Refiner, pattern: Pattern) -> Finding:
                 return Finding(pattern, verdict, True, far, "beyond a trigram")
             return Finding(pattern, Verdict.BOUNDED, True, onward, where)
         if far.expected.sum() < 2 * FAR_GAIN and not looks_free(far):
-            agrees = len(refiner.with_mirror(pattern)) == 2
-            if goes_on and (agrees or onward.odds < _CLEARLY_AVOIDED):
+            # In strict CV words a trigram says the same, so only outright harmony gets the tier.
+            if goes_on and len(refiner.with_mirror(pattern)) == 2:
                 return Finding(pattern, Verdict.UNBOUNDED, True, onward, where)
             return _refused(pattern, onward, where)
     # One of many tiers that do about as well must not be what carries a pattern over the line.
