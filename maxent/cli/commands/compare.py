@@ -44,7 +44,7 @@ def command(
 
     \b
     Examples:
-      tierlearn compare blocker --test data/blocker/TestingData.txt --out out/compare
+      tierlearn compare blocker --test blocker --out out/compare
       tierlearn compare blocker --learner sp-2 --learner 'tsl-2:{l r}' --out out/two
     """
     from maxent.compare.comparison import compare

@@ -19,7 +19,9 @@ from tsl.synthetic.kinds import KINDS, SHAPES
 @click.option("--exceptions", type=float, multiple=True, help="A share of exceptions. Repeatable.")
 @click.option("--seeds", type=int, metavar="N", help="The languages to average over (5).")
 @click.option("--shape", type=click.Choice(SHAPES), help="The largest syllable.")
-@click.option("--figure", type=click.Choice(["svg", "pdf", "png"]), help="Also draw the curves.")
+@click.option(
+    "--figure", "--figures", type=click.Choice(["svg", "pdf", "png"]), help="Also draw the curves."
+)
 @running.ban_weight_option
 @running.workers_option
 @learning_options

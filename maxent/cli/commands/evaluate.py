@@ -47,7 +47,7 @@ def command(
 
     \b
     Examples:
-      tierlearn evaluate out/harmony data/harmony/TestingData.txt
+      tierlearn evaluate out/harmony harmony
       tierlearn evaluate out/shona test.txt --bad ae,ao,ei --against out/shona/baseline.json
     """
     from maxent.evaluate.evaluation import evaluate
