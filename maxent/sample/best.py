@@ -25,7 +25,7 @@ def _beam(lattice: Lattice, size: int) -> Ints:
     for column in range(lattice.longest):
         left = lattice.longest - column
         words = np.vstack([words, np.full((1, lattice.longest), lattice.edge, dtype=np.uint8)])
-        states, scores = np.append(states, lattice.start), np.append(scores, lattice.terms[left])
+        states, scores = np.append(states, [lattice.start]), np.append(scores, lattice.terms[left])
         # Rounding lets equal words tie, so that their order does not hang on the last bits.
         prospects = (scores[:, None] + lattice.best_onward(states, left)).ravel().round(9)
         least = np.partition(prospects, -size)[-size] if size < len(prospects) else -np.inf

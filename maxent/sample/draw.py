@@ -91,7 +91,7 @@ def _levels(lattice: Lattice, blocked: Ints) -> list[Level]:
     places = np.full(len(blocked), -1)  # each word's prefix in the level
     for column in range(lattice.longest):
         left = lattice.longest - column
-        states, examples = np.append(states, lattice.start), np.append(examples, -1)
+        states, examples = np.append(states, [lattice.start]), np.append(examples, -1)
         log_prefixes = np.append(log_prefixes, lattice.terms[left])
         begun = np.flatnonzero(blocked[:, column] != lattice.edge)
         arcs = places[begun] % len(states) * lattice.edge + blocked[begun, column]
