@@ -43,8 +43,7 @@ def _local_trigrams(traffic: Traffic) -> Floats:
     machine, size = forward.weighted.machine, forward.weighted.machine.window.symbols
     if machine.window.cells < size:
         full = WeightedMachine(machine.with_full_window(), forward.weighted.weights)
-        words_by_length = traffic.worth_of_ending * forward.endings
-        traffic = Traffic(Forward(full, len(forward.masses) - 1), words_by_length)
+        traffic = Traffic(Forward(full, len(forward.masses) - 1), traffic.words_by_length)
     return traffic.window.reshape(size, size, size).transpose(1, 0, 2).copy()
 
 

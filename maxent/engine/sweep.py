@@ -13,6 +13,7 @@ from tsl.arrays import Floats
 
 # exp(-cost) must not underflow to a Z of zero, even with dozens of weights at their bound.
 _DEAREST_ARC = 300.0
+_LEAST_INNER_SIZE = 40
 
 
 class WeightedMachine:
@@ -112,35 +113,41 @@ class Traffic:
 
     def __init__(self, forward: Forward, words_by_length: Floats) -> None:
         weighted, machine = forward.weighted, forward.weighted.machine
-        window, memories = machine.window, machine.memory.states
-        self.forward = forward
-        self.worth_of_ending = words_by_length / forward.endings
-        steps = len(forward.masses)
-        # By length, what a unit of mass at each crossing goes on to contribute.
-        self.suffixes = np.empty((steps, machine.states))
+        self.forward, self.words_by_length = forward, words_by_length
+        # By length, what a unit of mass at each crossing goes on to contribute: (states,)
+        self.suffixes: list[Floats] = []
         crossed = np.zeros(machine.states)
         mass: Floats = np.zeros(machine.states)
-        for length in reversed(range(steps)):
+        for length in reversed(range(len(forward.masses))):
             mass *= 1 / forward.scales[length]
-            mass[machine.ended] = self.worth_of_ending[length]
-            self.suffixes[length] = suffixes = weighted.back_to_crossings(mass)
+            mass[machine.ended] = words_by_length[length] / forward.endings[length]
+            suffixes = weighted.back_to_crossings(mass)
+            self.suffixes.insert(0, suffixes)
             crossed += suffixes * forward.crossings[length]
             if length:
                 mass = weighted.back_from_crossings(suffixes)
         # (memory states, symbols)
-        self.memory: Floats = crossed.reshape(window.cells, window.symbols, -1).sum(axis=0).T
-        before, after = (
-            np.stack([own.reshape(window.states, memories) for own in by_length], axis=1)
-            for by_length in (forward.masses, self.suffixes)
-        )
-        before = before.reshape(window.states, -1)
-        # (window states, symbols)
-        self.window: Floats = np.empty((window.states, window.symbols))
-        for rows, own in zip(
-            window.blocks, after.reshape(window.cells, window.symbols, -1), strict=True
-        ):
-            np.dot(before[rows], own.T, self.window[rows])
-        self.window *= weighted.window_factors
+        self.memory: Floats = crossed.reshape(machine.successors.shape).sum(axis=0).T
+
+    @cached_property
+    def window(self) -> Floats:
+        """(window states, symbols)"""
+        weighted = self.forward.weighted
+        window, memories = weighted.machine.window, weighted.machine.memory.states
+        total, part = np.zeros((2, window.states, window.symbols))
+        # The products run over memory states, and over several lengths too where those are few.
+        together = -(-_LEAST_INNER_SIZE // memories)
+        for start in range(0, len(self.suffixes), together):
+            before, after = (
+                _side_by_side(by_length[start : start + together], window.states)
+                for by_length in (self.forward.masses, self.suffixes)
+            )
+            by_cell = after.reshape(window.cells, window.symbols, -1)
+            for rows, own in zip(window.blocks, by_cell, strict=True):
+                np.dot(before[rows], own.T, part[rows])
+            total += part
+        total *= weighted.window_factors
+        return np.asarray(total)
 
     @cached_property
     def expected(self) -> Floats:
@@ -151,3 +158,9 @@ class Traffic:
         by_label = np.bincount(memory.labels.ravel(), self.memory.ravel(), len(memory.marks))
         expected[list(machine.remembered)] = by_label @ memory.marks
         return expected
+
+
+def _side_by_side(masses: list[Floats], rows: int) -> Floats:
+    if len(masses) == 1:
+        return masses[0].reshape(rows, -1)
+    return np.array(masses).reshape(len(masses), rows, -1).transpose(1, 0, 2).reshape(rows, -1)

@@ -4,6 +4,7 @@ import numpy as np
 
 from maxent.fit.newton import first_curvature
 from maxent.fit.objective import Model
+from maxent.grammar import MAX_WEIGHT
 from tsl.arrays import Floats
 
 
@@ -30,4 +31,8 @@ def paying(model: Model, costs: Floats) -> Model:
         weights -= column * weights[worst]
         inverse -= np.outer(column, inverse[worst])
         kept[worst] = False
-    return model if kept.all() else model.keeping(kept.tolist())
+    return (
+        model
+        if kept.all()
+        else model.reweighted(np.clip(weights, 0, MAX_WEIGHT)).keeping(kept.tolist())
+    )

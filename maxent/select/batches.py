@@ -18,7 +18,7 @@ from tsl.errors import LimitError
 
 _MOST_ROUNDS = 40
 _IDLE_SHARE = 0.02
-_LOOSE = 1.0  # nats; a batch needs no better fit than this
+_LOOSE = 3.0  # nats of description; a batch needs no better fit than this
 # States multiply across tiers, so a constraint must earn those that it adds beyond this many.
 _FREE_STATES = 30_000
 _COSTS_PER_DOUBLING = 10.0
@@ -88,11 +88,13 @@ class Grower:
                     model.objective.bans.add(offer.constraint)
         if not chosen:
             return model
-        return fitted(model.extended(list(chosen), list(chosen.values())), _LOOSE)
+        return fitted(
+            model.extended(list(chosen), list(chosen.values())), _LOOSE * self.prices.per_nat
+        )
 
     def pruned(self, model: Model) -> Model:
         """Real bans stay, and so do the constraints that the user gave, which have no cost."""
         bans = model.objective.bans
         costs = np.array([-1 if c in bans else self.costs.get(c, -1) for c in model.constraints])
         smaller = paying(model, costs)
-        return model if smaller is model else fitted(smaller, _LOOSE)
+        return model if smaller is model else fitted(smaller, _LOOSE * self.prices.per_nat)
