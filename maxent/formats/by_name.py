@@ -23,6 +23,8 @@ def _by_name(reader: Reader, in_folder: Callable[[Path], Path]) -> Reader:
         return reader(path, *arguments, **options)
 
     read.__module__ = __name__  # so that pickle finds it, for parallel runs
+    prose = (reader.__doc__ or "").partition(">>>")[0].rstrip()
+    read.__doc__ = f"{prose}\n\n    The path may be a corpus folder, or an example's name.\n"
     return cast(Reader, read)
 
 
