@@ -13,15 +13,16 @@ from tsl.tiers import Tier
 
 
 def placeholder_trigrams(baseline: Model) -> Iterator[Constraint]:
-    """The constraints ``*X[]Y`` and ``*X[-mb]Y`` that mention neither the edge nor a copy."""
+    """The constraints ``*X[]Y`` and ``*X[-mb]Y`` with no edge, boundary or copy for X or Y."""
     inventory = baseline.machine.inventory
     everything = frozenset(inventory.segments)
     copies = inventory.having("+", "copy") if "copy" in inventory.features else frozenset()
+    markers = copies | inventory.morpheme_boundaries
     for constraint in baseline.constraints:
         if len(constraint.classes) == 3:
             first, middle, last = constraint.classes
             is_placeholder = middle in (everything, everything - inventory.morpheme_boundaries)
-            if is_placeholder and not any(EDGE in side or side <= copies for side in (first, last)):
+            if is_placeholder and not any(EDGE in s or s <= markers for s in (first, last)):
                 yield constraint
 
 

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
+from maxent.engine.machine import STATE_BUDGET
 from maxent.engine.ngrams import expected_ngrams
 from maxent.evidence import Evidence, Intervener, Ratio, Verdict
 from maxent.fit.newton import fitted
@@ -14,9 +16,11 @@ from maxent.induce.ipl import placeholder_trigrams, with_tier
 from maxent.induce.vowels import find_vowels
 from maxent.select.gain import poisson_gain
 from maxent.select.run import Run
+from maxent.settings import Settings
 from tsl.arrays import Floats
+from tsl.classes import natural_classes
 from tsl.constraints import Constraint
-from tsl.errors import InputError
+from tsl.errors import InputError, LimitError
 from tsl.fst.compile import compile_counter
 from tsl.inventory import EDGE, Inventory, Segments
 from tsl.notation import named_constraint
@@ -24,8 +28,22 @@ from tsl.tiers import Tier, broad_classes, default_tier
 
 # A weight is above zero if it brings this gain: a one-sided likelihood-ratio test at p < 0.001.
 SIGNIFICANT_GAIN = 4.77
+_AMPLE_GAIN = 100
 _FEWEST_WORDS = 3
-_CLEARLY_AVOIDED = 0.4
+# In a large corpus an O/E of 0.98 is significant, so the size of the effect must count too.
+_ALL_BUT_BANNED, _CLEARLY_AVOIDED, _NEAR_CHANCE = 0.1, 0.4, 0.8
+
+
+class Refit(NamedTuple):
+    """A probe's O/E before it is added, and its weight and gain once all are refitted."""
+
+    ratio: Ratio
+    weight: float
+    gain: float
+
+    @property
+    def is_restriction(self) -> bool:
+        return self.gain >= SIGNIFICANT_GAIN and self.ratio.value < _NEAR_CHANCE
 
 
 def evaluation_tiers(inventory: Inventory, run: Run) -> dict[str, Segments]:
@@ -42,7 +60,12 @@ def rtl_evidence(run: Run, baseline: Model) -> Iterator[Evidence]:
     evaluator = Evaluator(run, baseline)
     for trigram in evaluator.trigrams:
         run.reached("testing trigrams", baseline)
-        yield evaluator.evaluate(trigram)
+        try:
+            yield evaluator.evaluate(trigram)
+        except LimitError:
+            first, _, last = trigram.classes
+            reason = f"{trigram} can't be tested within --state-budget: no tier."
+            yield Evidence(trigram.text, first, last, Verdict.NOT_TESTED, reason)
 
 
 class Evaluator:
@@ -52,11 +75,8 @@ class Evaluator:
         self.run, self.inventory = run, baseline.machine.inventory
         self.groups = evaluation_tiers(self.inventory, run)
         self.trigrams = list(placeholder_trigrams(baseline))
-        objective = baseline.objective
-        if (objective.word_weights != 1).any():
-            objective = Objective(objective.corpus, replace(run.settings, frequency="types"))
-            baseline = fitted(Model(objective, baseline.machine, baseline.weights))
-        self.objective, self.baseline = objective, baseline
+        self.baseline = baseline = _for_testing(baseline, run.settings)
+        self.objective = baseline.objective
         self.uniform = fitted(baseline.keeping([c.text == "*[]" for c in baseline.constraints]))
         self._expected = cache(lambda model, tier: expected_ngrams(model.traffic, tier, 3))
 
@@ -69,13 +89,14 @@ class Evaluator:
         first, _, last = probe.classes
         controlled = self._controlled(self.baseline, probe)
         nearby = _nearby(controlled, trigram)
-        verdict, ratio, finding = self._unboundedness(controlled, probe)
-        if (
-            poisson_gain(np.array(nearby[1:2]), np.array(nearby[2:]))
-            < (self.run.settings.gain or 0) / 2
-        ):
-            verdict = Verdict.TOO_LITTLE_DATA
+        own_gain = poisson_gain(np.array([nearby.observed]), np.array([nearby.expected]))[0]
+        enough = min((self.run.settings.gain or 0) / 2, _AMPLE_GAIN)
+        # A trigram that the user wrote down comes with no weight, and was not chosen for its gain.
+        if own_gain < enough and self.run.start.get(trigram) != 0:
             finding = f"owes most of its gain to the rarity of its classes (O/E {nearby}): no tier."
+            verdict, reason = Verdict.TOO_LITTLE_DATA, f"{trigram} {finding}"
+            return Evidence(trigram.text, first, last, verdict, reason, None, nearby, (nearby,))
+        verdict, ratio, finding = self._unboundedness(controlled, probe)
         reason = f"{trigram} {finding}"
         evidence = Evidence(
             trigram.text, first, last, verdict, reason, None, ratio, (nearby, ratio)
@@ -112,19 +133,39 @@ class Evaluator:
 
     def _unboundedness(self, model: Model, probe: Constraint) -> tuple[Verdict, Ratio, str]:
         context = f"across one more {probe.tier.name.removesuffix('s')}"
-        ratio, weight, gain = _refit(model, probe, context)
-        if gain < SIGNIFICANT_GAIN and self._trigrams_see_every_pair(probe.tier):
+        test = _refit(model, probe, context)
+        if not test.is_restriction and self._trigrams_see_every_pair(probe.tier):
             # Then the placeholder trigrams already are the tier's bigrams, and hide the answer.
             others = [c not in self.trigrams for c in model.constraints]
             unaided = _refit(fitted(model.keeping(others)), probe, context)
-            if unaided[0].value < _CLEARLY_AVOIDED:
-                ratio, weight, gain = unaided
-        figures = f"O/E {ratio}; weight {weight:.2f}, gain {gain:.1f}"
-        if gain >= SIGNIFICANT_GAIN:
+            if unaided.ratio.value < _CLEARLY_AVOIDED:
+                test = unaided
+        if not test.is_restriction:
+            test = self._across_transparent(model, probe) or test
+        ratio = test.ratio
+        figures = f"O/E {ratio}; weight {test.weight:.2f}, gain {test.gain:.1f}"
+        if test.is_restriction:
             return Verdict.UNBOUNDED, ratio, f"is unbounded ({figures})."
         if ratio.expected < 2 * SIGNIFICANT_GAIN and not ratio.interval[0] > 0.1:
             return Verdict.UNTESTABLE, ratio, f"{Verdict.UNTESTABLE} ({figures}): no tier."
         return Verdict.BOUNDED, ratio, f"is trigram-bound ({figures}): no tier."
+
+    def _across_transparent(self, model: Model, probe: Constraint) -> Refit | None:
+        """Frequent blockers hide a restriction, so seek a class across which it all but holds."""
+        tier, (first, middle, last) = probe.tier.segments, probe.classes
+        others = middle - first - last  # across X or Y there is a nearer pair, which proves nothing
+        classes = [c for c in natural_classes(self.inventory, tier) if c.segments <= others]
+        members = np.array([self.inventory.mask(c.segments) for c in classes], dtype=float)
+        members = members.reshape(-1, len(self.inventory.symbols))[:, self.inventory.mask(tier)]
+        observed = members @ self._across(probe, self.objective.ngrams(tier, 3))
+        expected = members @ self._across(probe, self._expected(model, tier))
+        gains = poisson_gain(observed, expected) * (observed < _ALL_BUT_BANNED * expected)
+        # Each class is one more chance of a false alarm (Bonferroni).
+        if not (gains >= SIGNIFICANT_GAIN + np.log(max(len(classes), 1))).any():
+            return None
+        best = classes[int(gains.argmax())]
+        narrower = replace(probe, classes=(first, best.segments, last))
+        return _refit(model, narrower, f"across one more {best.name}")
 
     def _trigrams_see_every_pair(self, tier: Tier) -> bool:
         places = np.flatnonzero(self.inventory.mask(tier.segments | {EDGE})[self._stream])
@@ -167,6 +208,20 @@ class Evaluator:
         return tuple(words.take(found[np.argsort(words.lengths[found], kind="stable")[:3]]).texts())
 
 
+def _for_testing(baseline: Model, settings: Settings) -> Model:
+    """The baseline refitted to distinct words, with room for a test's one further constraint."""
+    objective = baseline.objective
+    machine = replace(baseline.machine, budget=max(baseline.machine.budget, STATE_BUDGET))
+    # A joint model that stops short of the long words would expect next to no distant pairs.
+    is_cut_short = objective.corpus.words.lengths.max() > objective.lengths.longest
+    if is_cut_short:
+        settings = replace(settings, normalize="per-length", min_length=None, max_length=None)
+    if is_cut_short or (objective.word_weights != 1).any():
+        objective = Objective(objective.corpus, replace(settings, frequency="types"))
+        return fitted(Model(objective, machine, baseline.weights))
+    return Model(objective, machine, baseline.weights)
+
+
 def _nearby(model: Model, trigram: Constraint) -> Ratio:
     """The trigram's O/E when its own weight is taken away."""
     number = model.constraints.index(trigram)
@@ -175,14 +230,13 @@ def _nearby(model: Model, trigram: Constraint) -> Ratio:
     return Ratio("across one segment", observed, expected)
 
 
-def _refit(model: Model, probe: Constraint, context: str) -> tuple[Ratio, float, float]:
-    """The probe's O/E before it is added, and its weight and gain once all are refitted."""
+def _refit(model: Model, probe: Constraint, context: str) -> Refit:
     null = model.extended([probe], [0.0])
     ratio = Ratio(context, float(null.observed[-1]), float(null.expected[-1]))
     if ratio.observed >= ratio.expected:
-        return ratio, 0.0, 0.0
+        return Refit(ratio, 0.0, 0.0)
     refitted = fitted(null)
-    return ratio, float(refitted.weights[-1]), null.loss - refitted.loss
+    return Refit(ratio, float(refitted.weights[-1]), null.loss - refitted.loss)
 
 
 def _released(
@@ -191,7 +245,7 @@ def _released(
     """Where O is not significantly below E, and is well above what the restriction allows."""
     from scipy.special import pdtr, pdtrc
 
-    at_chance = (observed >= 0.8 * expected) | (pdtr(observed, expected) > 0.05)
+    at_chance = (observed >= _NEAR_CHANCE * expected) | (pdtr(observed, expected) > 0.05)
     at_chance &= observed >= _FEWEST_WORDS
     elsewhere = observed[~at_chance].sum() / max(expected[~at_chance].sum(), 1e-9)
     allowed = expected * min(np.fmax(nearby_rate, elsewhere), 1)

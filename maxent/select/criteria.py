@@ -19,6 +19,7 @@ from tsl.limits import MAX_CONSTRAINT_LENGTH
 Choice = tuple[Constraint, float]  # with a weight to start from
 
 _SHORTLIST = 60
+_MOST_SKIPPED = 600  # for one length on one tier; past that, it is taken to have no room left
 _MOST_UNDERESTIMATE = 5.0
 _TIE = 1e-3
 _DRIFT = 1.04  # how much a gain is assumed to have risen with each new constraint
@@ -32,15 +33,30 @@ class Criterion:
     spaces: Sequence[Space]
     settings: Settings
     skipped: set[Constraint] = field(default_factory=set)
+    _counts: dict[tuple[Space, int], Floats] = field(default_factory=dict)  # of the present model
 
     def choose(self, model: Model) -> Choice | None:
+        """The next constraint. Skipped candidates may hide others, so look again behind them."""
+        self._counts.clear()
+        while True:
+            known = len(self.skipped)
+            choice = self._chosen(model)
+            if choice is not None or len(self.skipped) == known:
+                return choice
+
+    def _chosen(self, model: Model) -> Choice | None:
         raise NotImplementedError
 
     def _shortlist(
         self, model: Model, space: Space, n: int, ranking: Ranking, floor: float
     ) -> list[Candidate]:
-        counts = count_tensors(model, space, n)
-        return list(shortlist(space, counts, ranking, floor, _SHORTLIST))
+        """The best candidates that have not been skipped."""
+        skipped = sum(c.tier == space.tier and len(c.classes) == n for c in self.skipped)
+        size = _SHORTLIST + min(skipped, _MOST_SKIPPED)
+        if (space, n) not in self._counts:
+            self._counts[space, n] = count_tensors(model, space, n)
+        found = shortlist(space, self._counts[space, n], ranking, floor, size)
+        return [c for c in found if not skipped or c.constraint not in self.skipped]
 
     def _levels(self) -> Iterator[tuple[int, list[Space]]]:
         for n in range(1, MAX_CONSTRAINT_LENGTH + 1):
@@ -60,14 +76,14 @@ class ByGain(Criterion):
     _ratios: dict[Constraint, float] = field(default_factory=dict)  # exact over Poisson gain
     _last_bests: dict[tuple[Space, int], float] = field(default_factory=dict)
 
-    def choose(self, model: Model) -> Choice | None:
-        choice = self._chosen(model)
+    def _chosen(self, model: Model) -> Choice | None:
+        choice = self._shortest_best(model)
         if choice is None and self._last_bests:
             self._last_bests.clear()  # never stop on the word of an old shortlist
-            choice = self._chosen(model)
+            choice = self._shortest_best(model)
         return choice
 
-    def _chosen(self, model: Model) -> Choice | None:
+    def _shortest_best(self, model: Model) -> Choice | None:
         threshold = self.settings.gain or 0.0
         ranking = PoissonGain(self.settings.gamma, self.settings.inviolable)
         for n, spaces in self._levels():
@@ -78,7 +94,6 @@ class ByGain(Criterion):
                     self._last_bests[space, n] *= _DRIFT
                     continue
                 own = self._shortlist(model, space, n, ranking, threshold / _MOST_UNDERESTIMATE)
-                own = [c for c in own if not self.skipped or c.constraint not in self.skipped]
                 if _is_slow(model, space, n):
                     scores = (candidate.score for candidate in own)
                     self._last_bests[space, n] = _DRIFT**3 * max(scores, default=threshold / 2)
@@ -179,7 +194,7 @@ class Accuracy:
 class ByAccuracy(Criterion):
     """At the lowest accuracy level that any candidate meets, the shortest, then the broadest."""
 
-    def choose(self, model: Model) -> Choice | None:
+    def _chosen(self, model: Model) -> Choice | None:
         for level in sorted(self.settings.accuracy):
             ranking = Accuracy(level, self.settings.gamma, self.settings.inviolable)
             for n, spaces in self._levels():
