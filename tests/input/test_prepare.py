@@ -153,3 +153,7 @@ def test_wikipron_reaches_a_grammar_in_two_commands(write, run, tmp_path):
     run("chart", source, "--out", tmp_path / "language")
     run("learn", tmp_path / "language", "--out", tmp_path / "run", "--max-constraints", 3)
     assert "t͡ʃ" in (tmp_path / "run" / "grammar.json").read_text("utf-8")
+
+
+def test_an_added_feature_never_overwrites_another():
+    assert not draft_chart(["s ٣͡s ٣ t a"]).inventory.indistinguishable

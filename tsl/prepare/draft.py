@@ -130,9 +130,11 @@ def _tell_apart(
             if trait not in described[two].traits
         ]
         own_name = "is_" + "".join(c if c not in ",[]" else f"u{ord(c):04x}" for c in bearer)
-        feature, bearer, other = options[0] if options else (own_name, bearer, other)
+        trait, bearer, other = options[0] if options else (own_name, bearer, other)
+        # To reuse a feature would overwrite values that oppose other pairs.
+        feature = f"{trait}_mark" if any(trait in values for values in full.values()) else trait
         for name, found in described.items():
-            if name == bearer or feature in found.traits:
+            if name == bearer or trait in found.traits:
                 found.values[feature] = "+"
         described[other].values[feature] = "-"
         guesses.append((bearer, f"told from {other} by the added feature {feature}"))
