@@ -1,5 +1,6 @@
 """Finding the patterns, strongest first, each against what the earlier ones explain."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -133,6 +134,9 @@ class Discovery:
                     cost = max(cost, _SHARE_FOR_RIVAL * worth)
         if counts.odds >= AVOIDED:
             return -cost
-        words = self.sites.weights.mean() * len(self.sites.words)
+        # Where words repeat a lot, so do morphemes inside them, which the weights don't see.
+        independence = float(self.sites.weights.mean())
+        cost /= math.sqrt(independence)
+        words = independence * len(self.sites.words)
         floor = float(_LEAST_GAIN_PER_WORD * words / self.dispersion)
         return gain - max(cost, min(floor, 3 * cost) if counts.odds < _EXCEPTIONLESS else floor)

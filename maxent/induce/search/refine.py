@@ -44,14 +44,17 @@ class Refiner:
         self.count, self.tier_pairs = cache(chance.count), cache(lambda t: tier_pairs(chance, t))
         self.departures = cache(self._departures)
 
-    def with_mirror(self, pattern: Pattern) -> list[Pattern]:
-        """The pattern, and its mirror image too if the two classes must agree either way."""
+    def _both_ways(self, pattern: Pattern) -> list[Pattern]:
         if pattern.first.isdisjoint(pattern.second) and not self._odd_sides(pattern):
             counts = self.count(pattern.mirrored).over()
-            is_alike = abs(self.count(pattern).odds - counts.odds) < _ODDS_APART
-            if is_alike and counts.odds < AVOIDED and counts.gain > 3 * self.dispersion:
+            if counts.odds < AVOIDED and counts.gain > 3 * self.dispersion:
                 return [pattern, pattern.mirrored]
         return [pattern]
+
+    def with_mirror(self, pattern: Pattern) -> list[Pattern]:
+        """The pattern, and its mirror image too if that is avoided about as much."""
+        odds = self.count(pattern).odds
+        return [p for p in self._both_ways(pattern) if abs(self.count(p).odds - odds) < _ODDS_APART]
 
     def counts(self, pattern: Pattern) -> Counts:
         first, *mirror = map(self.count, self.with_mirror(pattern))
@@ -64,7 +67,7 @@ class Refiner:
         """
         gains = [
             counts.gain + counts.over(stop=NEAR + 1).gain + counts.over(NEAR + 1).gain
-            for counts in map(self.count, self.with_mirror(pattern))
+            for counts in map(self.count, self._both_ways(pattern))
         ]
         return sum(gains) / 2 / self.dispersion
 
@@ -82,7 +85,9 @@ class Refiner:
         if pattern.tier in self.known:
             return -max(self.class_cost, _SHARE_FOR_TIER * gain)
         bystanders = tier - pattern.pair
-        joining = max(self.change_cost, _SHARE_FOR_BLOCKER * gain * bool(bystanders))
+        # The more exceptions there are, the likelier some segment is to mark them by accident.
+        share = max(_SHARE_FOR_BLOCKER, self.counts(pattern).odds / 2) * bool(bystanders)
+        joining = max(self.change_cost, share * gain)
         changes = min(
             left * self.change_cost + new * joining for left, new in self.departures(tier)
         )
@@ -116,7 +121,7 @@ class Refiner:
             usable = [move for move in moves if move.first and move.second and allowed(move)]
             best = max(usable, key=self.score, default=pattern)
             if self.score(best) <= self.score(pattern) + 1e-6:
-                return pattern
+                return max(self._both_ways(pattern), key=lambda own: self.count(own).gain)
             pattern = best
 
     def _moves(self, pattern: Pattern) -> Iterator[Pattern]:

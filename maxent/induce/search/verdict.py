@@ -88,7 +88,7 @@ def judged(refiner: Refiner, pattern: Pattern) -> Finding:
             if goes_on or not looks_free(onward):
                 verdict = Verdict.UNBOUNDED if goes_on else Verdict.UNTESTABLE
                 return Finding(pattern, verdict, True, far, "beyond a trigram")
-            return Finding(pattern, Verdict.BOUNDED, True, onward, where)
+            return Finding(pattern, Verdict.BOUNDED, pattern.tier == refiner.group, onward, where)
         if far.expected.sum() < 2 * FAR_GAIN and not looks_free(far):
             # In strict CV words a trigram says the same, so only outright harmony gets the tier.
             if goes_on and len(refiner.with_mirror(pattern)) == 2:
