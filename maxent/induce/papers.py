@@ -17,7 +17,7 @@ from tsl.notation import named_constraint
 
 def usual_gain(size: float) -> float:
     """A threshold above what chance gives the best of a million candidates, rising with size."""
-    return float(max(15, round(min(size / 100, math.sqrt(size)))))
+    return float(max(15, round(min(size / 100, math.sqrt(size))), round(size / 500)))
 
 
 def learn_as_published(run: Run) -> Model:

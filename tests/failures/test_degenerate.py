@@ -9,7 +9,7 @@ from typing import get_args
 
 import pytest
 
-from maxent.formats.grammar_json import load_grammar
+import tierlearn
 from maxent.settings import Method
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -60,7 +60,7 @@ def test_a_degenerate_corpus(run, tmp_path, name, method, normalize):
     arguments = "learn", tmp_path, "--method", method, "--normalize", normalize, "--out", out
     shown = run(*arguments).output + (out / "tiers.tsv").read_text()
     assert not {"nan", "inf"} & {word.strip("(),.;") for word in shown.lower().split()}
-    grammar = load_grammar(out)
+    grammar = tierlearn.load_grammar(out)
     assert grammar.finished and math.isfinite(grammar.negative_log_likelihood)
     scores = csv.DictReader(io.StringIO(run("score", out, words).stdout), delimiter="\t")
     log_probabilities = [float(row["logprob"]) for row in scores]
@@ -75,3 +75,14 @@ def test_rtl_asks_for_the_vowels_if_no_feature_names_them(run, tmp_path):
     arguments = "learn", tmp_path, "--method", "rtl", "--out", tmp_path / "out"
     assert "--vowels" in run(*arguments, status=2).stderr
     assert "No tier" in run(*arguments, "--vowels", "[+f]").stdout
+
+
+@pytest.mark.parametrize("method", ["search", "rtl"])
+def test_past_a_point_higher_frequencies_buy_no_more_constraints(method):
+    corpus = tierlearn.read_corpus("harmony").at_most(200)
+
+    def bigrams(count):
+        frequent = tierlearn.read_corpus(dict.fromkeys(corpus.words, count), corpus.inventory)
+        return len(tierlearn.learn(frequent, method=method, max_n=2).grammar.entries)
+
+    assert bigrams(10**9) <= 1.2 * bigrams(2_000)

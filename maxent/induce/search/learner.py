@@ -26,6 +26,7 @@ from tsl.tiers import broad_classes
 
 _FIRST_L2 = 0.05
 _ENOUGH_WORDS = 15_000
+_ENOUGH_TOKENS = 50_000  # or huge frequencies would pay for a constraint on every word
 _ALL_BUT_EXCEPTIONLESS = 0.05
 _FARTHEST_DECAY = 2
 _MOST_FOR_TRIGRAMS = 8  # segments on a tier; beyond that its trigrams cost more than they bring
@@ -42,7 +43,8 @@ def learn_by_search(run: Run) -> Model:
     sites = Sites(objective.corpus, _groups(run))
     pairs = _discovered(run, sites)
     repetition = 1 / float(sites.weights.mean())
-    prices = Prices(max(repetition, len(objective.corpus) / _ENOUGH_WORDS), settings.gain)
+    surplus = max(len(objective.corpus) / _ENOUGH_WORDS, objective.size / _ENOUGH_TOKENS)
+    prices = Prices(max(repetition, surplus), settings.gain)
     grower = Grower(run, prices)
     local, *projected = search_spaces(objective.inventory, settings, run.tiers)
     for n in (1, 2):
