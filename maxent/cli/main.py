@@ -5,6 +5,7 @@ import logging
 import os
 import pkgutil
 import sys
+from contextlib import suppress
 from importlib import import_module
 
 import click
@@ -46,7 +47,6 @@ class Commands(click.Group):
         except BrokenPipeError:
             raise  # click ends quietly
         except OSError as error:
-            sys.stdout = None  # or Python tries the failed write again as it exits
             raise click.ClickException(str(error)) from None
 
 
@@ -85,8 +85,12 @@ def main() -> None:
     # What is piped is UTF-8, as every file is. A terminal gets escapes for what it can't show.
     # This also buffers the stream: under PYTHONUNBUFFERED a full disk would cut it short silently.
     encoding = sys.stdout.encoding if sys.stdout.isatty() else "utf-8"
-    sys.stdout = os.fdopen(1, "w", encoding=encoding, errors="backslashreplace", closefd=False)
+    output = os.fdopen(1, "w", encoding=encoding, errors="backslashreplace", closefd=False)
+    sys.stdout = output
     try:
         cli(prog_name="tierlearn")
     finally:
+        with suppress(OSError):  # or Python tries a failed write again as it exits
+            output.close()
+        sys.stdout = sys.__stdout__
         gc.freeze()

@@ -154,7 +154,7 @@ class BranchAndBound:
             return
         negated = negated[rows] | slot.complements[numbers]
         falling = -scores[hopeful]
-        width = max(1, _CELLS_AT_ONCE * size // (classes * counts.shape[2]))
+        width = max(1, _CELLS_AT_ONCE * size // (classes * np.size(counts, 2)))
         start, step = 0, max(1, width // 8)  # a small first block raises the floor early
         while start < (end := min(start + step, int(np.searchsorted(falling, -self.floor)))):
             block = hopeful[start:end]
