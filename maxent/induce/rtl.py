@@ -168,14 +168,11 @@ class Evaluator:
         return _refit(model, narrower, f"across one more {best.name}")
 
     def _trigrams_see_every_pair(self, tier: Tier) -> bool:
-        places = np.flatnonzero(self.inventory.mask(tier.segments | {EDGE})[self._stream])
-        inside = self._stream[places] != self.inventory.edge
+        stream = self.objective.corpus.words.stream
+        places = np.flatnonzero(self.inventory.mask(tier.segments | {EDGE})[stream])
+        inside = stream[places] != self.inventory.edge
         gaps = np.diff(places)[inside[1:] & inside[:-1]]
         return bool((gaps > 2).sum() <= 0.02 * len(gaps))
-
-    @property
-    def _stream(self) -> np.typing.NDArray[np.integer]:
-        return self.objective.corpus.words.stream
 
     def _interveners(self, probe: Constraint, nearby_rate: float) -> Iterator[Intervener]:
         """``*X s Y`` for each segment s. Its weight is zero just where O reaches E."""
