@@ -24,7 +24,8 @@ def fitted(model: Model, tolerance: float = ROUGH) -> Model:
     """
     if not model.constraints:
         return model
-    curvature = first_curvature(model)
+    guess = first_curvature(model)
+    curvature = _corrected(guess, model.correction)
     tolerance = max(tolerance, 1e-13 * abs(model.loss))  # rounding hides anything smaller
     for _ in range(_MOST_STEPS):
         step, promised = _step(model, curvature)
@@ -35,7 +36,18 @@ def fitted(model: Model, tolerance: float = ROUGH) -> Model:
             break
         _update(curvature, model, better)
         model = better
+    model.correction = curvature - guess
     return model
+
+
+def _corrected(guess: Floats, correction: Floats | None) -> Floats:
+    """Add what the last fit learned of its constraints, if the sum is still positive definite."""
+    if correction is not None:
+        curvature = guess.copy()
+        curvature[: len(correction), : len(correction)] += correction
+        if dpotrf(curvature)[1] == 0:
+            return curvature
+    return guess.copy()
 
 
 def first_curvature(model: Model) -> Floats:

@@ -141,6 +141,8 @@ class Model:
         if observed is None:
             observed = np.array([objective.observed(c) for c in machine.constraints])
         self.observed = observed
+        # What fitting has learned about the curvature of the first so many constraints.
+        self.correction: Floats | None = None
 
     @property
     def constraints(self) -> tuple[Constraint, ...]:
@@ -148,13 +150,15 @@ class Model:
 
     def reweighted(self, weights: Floats) -> Model:
         model = Model(self.objective, self.machine, weights, self.observed)
-        model.priors = self.priors
+        model.priors, model.correction = self.priors, self.correction
         return model
 
     def extended(self, constraints: Sequence[Constraint], weights: Sequence[float]) -> Model:
         observed = np.append(self.observed, [self.objective.observed(c) for c in constraints])
         machine = self.machine.extended(*constraints)
-        return Model(self.objective, machine, np.append(self.weights, weights), observed)
+        model = Model(self.objective, machine, np.append(self.weights, weights), observed)
+        model.correction = self.correction
+        return model
 
     def keeping(self, kept: Sequence[bool]) -> Model:
         constraints = [c for c, keep in zip(self.constraints, kept, strict=True) if keep]
@@ -163,7 +167,12 @@ class Model:
         machine = replace(
             GrammarMachine.build(old.inventory, constraints, full_size), budget=old.budget
         )
-        return Model(self.objective, machine, self.weights[np.array(kept, dtype=bool)])
+        mask = np.array(kept, dtype=bool)
+        model = Model(self.objective, machine, self.weights[mask])
+        if self.correction is not None:
+            known = mask[: len(self.correction)]
+            model.correction = self.correction[np.ix_(known, known)]
+        return model
 
     @cached_property
     def priors(self) -> Floats:

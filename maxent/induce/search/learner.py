@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from maxent.fit.newton import fitted
-from maxent.fit.objective import Model
+from maxent.fit.objective import Model, Objective
 from maxent.induce.ipl import with_boundaries
 from maxent.induce.search.discover import Discovery
 from maxent.induce.search.explain import decays, explained
@@ -26,6 +26,7 @@ from tsl.tiers import broad_classes
 
 _FIRST_L2 = 0.05
 _ENOUGH_WORDS = 15_000
+_FEWEST_TYPES = 250  # a shorter list, such as one of onsets, says little but by its frequencies
 _ENOUGH_TOKENS = 50_000  # or huge frequencies would pay for a constraint on every word
 _ALL_BUT_EXCEPTIONLESS = 0.05
 _FARTHEST_DECAY = 2
@@ -33,11 +34,29 @@ _MOST_FOR_TRIGRAMS = 8  # segments on a tier; beyond that its trigrams cost more
 
 
 def learn_by_search(run: Run) -> Model:
+    """Choose constraints on distinct words, so that frequent ones are not learned by heart."""
     settings, objective = run.settings, run.objective
     if settings.criterion != "gain":
         raise InputError("--criterion oe goes with --method baseline, ipl or rtl")
+    chosen_on = objective
+    if len(objective.corpus) >= _FEWEST_TYPES and (objective.word_weights != 1).any():
+        chosen_on = Objective(objective.corpus, replace(settings, frequency="types"))
     if settings.l2 is None:
-        objective.l2, objective.spares_bans = _FIRST_L2, True
+        chosen_on.l2, chosen_on.spares_bans = _FIRST_L2, True
+    run.objective = chosen_on
+    try:
+        baseline, final = _searched(run)
+    finally:
+        run.objective = objective
+    if settings.l2 is None:
+        _set_prior(run, final)
+    run.baseline = Model(objective, baseline.machine, baseline.weights)
+    return run.baseline if final is baseline else Model(objective, final.machine, final.weights)
+
+
+def _searched(run: Run) -> tuple[Model, Model]:
+    """The baseline, and the final model."""
+    settings, objective = run.settings, run.objective
     model = run.first_model(local=True)
     run.reached("finding tiers", model)
     sites = Sites(objective.corpus, _groups(run))
@@ -50,7 +69,7 @@ def learn_by_search(run: Run) -> Model:
     for n in (1, 2):
         model = grower.grown("local constraints", model, [local], n)
     fork = replace(grower, costs=dict(grower.costs))
-    run.baseline = final = _finished(grower, "baseline", model, [local])
+    run.baseline = baseline = final = _finished(grower, "baseline", model, [local])
     if projected:
         model = _with_start(run, model)
         model = _with_patterns(fork, model, pairs, projected)
@@ -65,9 +84,7 @@ def learn_by_search(run: Run) -> Model:
         final = _finished(fork, "final grammar", model, [local, *small])
         _drop_idle_tiers(run, final)
     run.report_skipped(grower.skipped, final)
-    if settings.l2 is None:
-        final = _with_own_prior(run, final)
-    return final
+    return baseline, final
 
 
 def _groups(run: Run) -> dict[str, Segments]:
@@ -166,13 +183,14 @@ def _drop_idle_tiers(run: Run, final: Model) -> None:
             run.evidence[number] = replace(evidence, tier=None, reason=reason)
 
 
-def _with_own_prior(run: Run, model: Model) -> Model:
+def _set_prior(run: Run, model: Model) -> None:
     """Set λ so that the prior's variance is that of the weights themselves (empirical Bayes)."""
-    objective = model.objective
-    weights = model.weights[[constraint not in objective.bans for constraint in model.constraints]]
-    objective.l2 = float(f"{(len(weights) + 1) / (2 * weights @ weights + 1 / _FIRST_L2):.2g}")
+    objective, chosen_on = run.objective, model.objective
+    weights = model.weights[[c not in chosen_on.bans for c in model.constraints]]
+    l2 = (len(weights) + 1) / (2 * weights @ weights + 1 / _FIRST_L2)
+    objective.l2 = float(f"{l2 * objective.size / chosen_on.size:.2g}")
+    objective.bans, objective.spares_bans = chosen_on.bans, True
     run.notes.append(
         f"The prior was set to λ = {objective.l2:g}. It spares exceptionless constraints whose "
         "evidence is far beyond chance."
     )
-    return Model(objective, model.machine, model.weights)
