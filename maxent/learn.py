@@ -1,10 +1,13 @@
 """Learning a grammar, and fitting weights to given constraints."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 from typing import Any
 
+import numpy as np
 from threadpoolctl import ThreadpoolController
 
 from maxent.fit.grammars import finished_grammar, initial_model, recorded_grammar
@@ -29,8 +32,17 @@ class Interrupted(KeyboardInterrupt):
 
 
 @cache
-def _threads() -> ThreadpoolController:
+def _thread_pools() -> ThreadpoolController:
     return ThreadpoolController()
+
+
+@contextmanager
+def _tuned_for_sweeps() -> Iterator[None]:
+    # Freeing one large block makes glibc keep its pages, and not fetch them anew for each array.
+    np.empty(30_000_000, dtype=np.uint8)
+    # More threads are slower on matrices this small, and would change the last digits.
+    with _thread_pools().limit(limits=1, user_api="blas"):
+        yield
 
 
 def learn(
@@ -48,8 +60,7 @@ def learn(
     settings = replace(settings or Settings(), **options)
     objective = Objective(corpus, settings)
     run = Run(objective, settings, starting_weights(start, corpus.inventory), progress)
-    # More threads are slower on matrices this small, and would change the last digits.
-    with _threads().limit(limits=1, user_api="blas"):
+    with _tuned_for_sweeps():
         try:
             model = _learned(run)
             grammar = baseline = finished_grammar(model, run.settings, run.tiers)
@@ -89,6 +100,6 @@ def fit(
     for note in objective.notes:
         logger.warning("%s", note)
     weights = starting_weights(constraints, corpus.inventory)
-    with _threads().limit(limits=1, user_api="blas"):
+    with _tuned_for_sweeps():
         grammar = finished_grammar(initial_model(objective, settings, weights), settings)
     return replace(grammar, settings={name: grammar.settings[name] for name in FITTING})

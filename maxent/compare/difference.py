@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pynini
 
 from maxent.compare.models import BAN_WEIGHT, as_bans
-from maxent.export.acceptors import MAX_ARCS, _pairs_pass
+from maxent.export.acceptors import MAX_ARCS, pairs_pass
 from maxent.grammar import Grammar
 from tsl.errors import InputError, LimitError
 from tsl.fst.symbols import symbol_table, word_fst
@@ -59,7 +59,7 @@ def diff(
     )
     both = Inventory(segments, (), ("",) * len(segments))
     most = MAX_ARCS // len(segments)
-    if ours.num_states() * theirs.num_states() > most and _pairs_pass(most, ours, theirs, both):
+    if ours.num_states() * theirs.num_states() > most and pairs_pass(most, ours, theirs, both):
         raise LimitError(f"comparing these grammars needs more than {most:,} states")
     return Difference(_shortest(ours - theirs, n, both), _shortest(theirs - ours, n, both))
 

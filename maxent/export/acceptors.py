@@ -122,7 +122,7 @@ def _free_paths(counter: Counter, arc_type: ArcType) -> pynini.Fst:
 def _intersection(left: pynini.Fst, right: pynini.Fst, inventory: Inventory) -> pynini.Fst:
     """Compose two deterministic acceptors, once it is known that the result is not too big."""
     most = MAX_ARCS // inventory.edge
-    if left.num_states() * right.num_states() > most and _pairs_pass(most, left, right, inventory):
+    if left.num_states() * right.num_states() > most and pairs_pass(most, left, right, inventory):
         raise LimitError(
             f"this acceptor would have more than {most:,} states of {inventory.edge} arcs, which "
             "is the limit; --to far writes a small machine for each constraint, to compose in turn"
@@ -131,7 +131,7 @@ def _intersection(left: pynini.Fst, right: pynini.Fst, inventory: Inventory) -> 
     return with_symbols(product.arcsort(), inventory)
 
 
-def _pairs_pass(most: int, left: pynini.Fst, right: pynini.Fst, inventory: Inventory) -> bool:
+def pairs_pass(most: int, left: pynini.Fst, right: pynini.Fst, inventory: Inventory) -> bool:
     """Whether more pairs of states than that can be reached. It stops as soon as it knows."""
     lefts, rights = (_successors(from_fst(fst), inventory.edge) for fst in (left, right))
     seen = frontier = np.array([left.start() * len(rights) + right.start()])

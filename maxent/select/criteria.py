@@ -18,12 +18,12 @@ from tsl.limits import MAX_CONSTRAINT_LENGTH
 
 Choice = tuple[Constraint, float]  # with a weight to start from
 
-_SHORTLIST = 60
+_SHORTLIST = 40
 _MOST_SKIPPED = 600  # for one length on one tier; past that, it is taken to have no room left
 _MOST_UNDERESTIMATE = 5.0
 _TIE = 1e-3
 _DRIFT = 1.04  # how much a gain is assumed to have risen with each new constraint
-_SLOW_CELLS = 2_000_000
+_SLOW_CELLS = 100_000
 
 
 @dataclass
@@ -86,6 +86,9 @@ class ByGain(Criterion):
     def _shortest_best(self, model: Model) -> Choice | None:
         threshold = self.settings.gain or 0.0
         ranking = PoissonGain(self.settings.gamma, self.settings.inviolable)
+        # Where O is 0 the Poisson gain is E, so one far below the threshold is rare, and near exact.
+        is_rare = self.settings.inviolable and threshold < model.objective.size / 2
+        floor = threshold / (2 if is_rare else _MOST_UNDERESTIMATE)
         for n, spaces in self._levels():
             candidates: list[Candidate] = []
             for space in sorted(spaces, key=lambda s: -self._last_bests.get((s, n), math.inf)):
@@ -93,7 +96,7 @@ class ByGain(Criterion):
                 if self._last_bests.get((space, n), math.inf) < to_beat:
                     self._last_bests[space, n] *= _DRIFT
                     continue
-                own = self._shortlist(model, space, n, ranking, threshold / _MOST_UNDERESTIMATE)
+                own = self._shortlist(model, space, n, ranking, floor)
                 if _is_slow(model, space, n):
                     scores = (candidate.score for candidate in own)
                     self._last_bests[space, n] = _DRIFT**3 * max(scores, default=threshold / 2)
