@@ -44,6 +44,9 @@ class Criterion:
             if choice is not None or len(self.skipped) == known:
                 return choice
 
+    def forget(self) -> None:
+        """Drop what was remembered of earlier models to save time."""
+
     def _chosen(self, model: Model) -> Choice | None:
         raise NotImplementedError
 
@@ -76,17 +79,14 @@ class ByGain(Criterion):
     _ratios: dict[Constraint, float] = field(default_factory=dict)  # exact over Poisson gain
     _last_bests: dict[tuple[Space, int], float] = field(default_factory=dict)
 
-    def _chosen(self, model: Model) -> Choice | None:
-        choice = self._shortest_best(model)
-        if choice is None and self._last_bests:
-            self._last_bests.clear()  # never stop on the word of an old shortlist
-            choice = self._shortest_best(model)
-        return choice
+    def forget(self) -> None:
+        self._last_bests.clear()
+        self._ratios.clear()
 
-    def _shortest_best(self, model: Model) -> Choice | None:
+    def _chosen(self, model: Model) -> Choice | None:
         threshold = self.settings.gain or 0.0
         ranking = PoissonGain(self.settings.gamma, self.settings.inviolable)
-        # Where O is 0 the Poisson gain is E, so one far below the threshold is rare, and near exact.
+        # Where O is 0, a low Poisson gain means a rare count, for which that gain is near exact.
         is_rare = self.settings.inviolable and threshold < model.objective.size / 2
         floor = threshold / (2 if is_rare else _MOST_UNDERESTIMATE)
         for n, spaces in self._levels():

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from maxent.fit.newton import fitted
+from maxent.fit.newton import PRECISE, fitted
 from maxent.fit.objective import Model
 from maxent.select.criteria import ByAccuracy, ByGain
 from maxent.select.run import Run
@@ -19,7 +19,13 @@ def grow(run: Run, stage: str, model: Model, spaces: Sequence[Space]) -> Model:
             "were found by local search, which may miss the very best."
         )
     run.reached(stage, model)
-    while run.room(model) > 0 and (choice := criterion.choose(model)):
+    while run.room(model) > 0:
+        if (choice := criterion.choose(model)) is None:
+            # Never stop on the word of rough weights or old figures.
+            model = fitted(model, PRECISE)
+            criterion.forget()
+            if (choice := criterion.choose(model)) is None:
+                break
         constraint, weight = choice
         model = fitted(model.extended([constraint], [weight]))
         run.reached(stage, model)
