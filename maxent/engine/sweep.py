@@ -13,7 +13,7 @@ from tsl.arrays import Floats
 
 # exp(-cost) must not underflow to a Z of zero, even with dozens of weights at their bound.
 _DEAREST_ARC = 300.0
-_LEAST_INNER_SIZE = 40
+_LEAST_INNER_SIZE = 32
 
 
 class WeightedMachine:

@@ -107,16 +107,17 @@ class Objective:
 
         A model that fits has much the same, so this is a cheap first guess at the Hessian.
         """
-        for constraint in constraints:
+        broken = [n for n, constraint in enumerate(constraints) if self.observed(constraint)]
+        for constraint in (constraints[n] for n in broken):
             if constraint not in self._deviations:
                 self._deviations[constraint] = self._deviation(constraint)
-        deviations = np.array([self._deviations[constraint] for constraint in constraints])
-        return (deviations @ deviations.T).astype(float)
+        deviations = np.array([self._deviations[constraints[n]] for n in broken])
+        covariances = np.zeros((len(constraints),) * 2)
+        covariances[np.ix_(broken, broken)] = deviations @ deviations.T
+        return covariances
 
     def _deviation(self, constraint: Constraint) -> Floats:
         sample, shares = self._sample
-        if self.observed(constraint) == 0:
-            return np.zeros(len(sample), dtype=np.float32)
         counts = compile_counter(self.inventory, constraint).count(sample.words)[:, 0]
         groups = sample.words.lengths * (not self.lengths.is_joint)
         means = np.bincount(groups, shares * counts) / np.maximum(

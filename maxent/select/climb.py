@@ -77,7 +77,7 @@ def contracted(counts: Floats, members: Sequence[Floats], numbers: Ints) -> Floa
     step = max(1, _CELLS_AT_ONCE * size // counts.size)
     for rows in np.split(numbers, range(step, len(numbers), step)):
         firsts, places = np.unique(rows[:, 0], return_inverse=True)
-        totals = (members[0][firsts] @ counts.reshape(len(counts), size, -1))[:, places]
+        totals = (members[0][firsts] @ counts.reshape(len(counts), size, -1)).take(places, axis=1)
         for own, column in zip(members[1:], rows.T[1:], strict=True):
             split = totals.reshape(len(counts), len(rows), size, -1)
             totals = (own[column][:, None, :] @ split)[:, :, 0]
