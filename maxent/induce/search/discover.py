@@ -9,7 +9,8 @@ from maxent.evidence import Verdict
 from maxent.induce.search.chance import Chance
 from maxent.induce.search.cover import avoided_on_tier, with_participants
 from maxent.induce.search.pattern import AVOIDED, Pattern
-from maxent.induce.search.refine import Refiner
+from maxent.induce.search.refine import natural_homes, refined
+from maxent.induce.search.scales import Scales
 from maxent.induce.search.scan import (
     avoidance,
     best_pairs,
@@ -44,44 +45,54 @@ class Discovery:
 
     def _measure(self) -> None:
         chance = self.chance
-        self.refiners = {
-            g: Refiner(chance, g, self.dispersion, list(self.worth)) for g in self.groups
-        }
+        self.scales = {g: Scales(chance, g, self.dispersion, list(self.worth)) for g in self.groups}
         self.near, anywhere = near_pairs(chance), precedence_pairs(chance)
         self.far = {
             group: (anywhere, tier_pairs(chance, group)[1], skipping_pairs(chance, group))
             for group in self.groups
         }
 
-    def findings(self) -> Iterator[tuple[Refiner, Finding]]:
-        """Each finding, with the refiner that made it, which is valid until the next one."""
+    def findings(self) -> Iterator[tuple[Scales, Finding]]:
+        """Each finding, with the scales that weighed it, which are valid until the next one."""
         for _ in range(_MOST_CANDIDATES):
             seed, is_far = self._seed()
             if seed is None:
                 return
-            refiner = self.refiners[self.sites.group_of(seed.pair)]
-            finding = self._examined(refiner, seed)
-            if finding is not None and not self._is_examined(finding):
-                yield refiner, finding
-                self._close(refiner, finding.pattern, far=finding.needs_tier)
+            scales = self.scales[self.sites.group_of(seed.pair)]
+            finding = self._examined(scales, seed)
+            if finding is None:
+                yield from self._slight(scales, seed)
+            elif not self._is_examined(finding):
+                yield scales, finding
+                self._close(scales, finding.pattern, far=finding.needs_tier)
                 if finding.needs_tier:
-                    yield from self._adopted(refiner, finding.pattern)
-            self._close(refiner, seed, far=is_far)
+                    yield from self._adopted(scales, finding.pattern)
+            self._close(scales, seed, far=is_far)
 
-    def _close(self, refiner: Refiner, pattern: Pattern, *, far: bool) -> None:
-        for own in refiner.with_mirror(pattern):
+    def _slight(self, scales: Scales, seed: Pattern) -> Iterator[tuple[Scales, Finding]]:
+        """A real tendency that is too small a part of the lexicon still gets its verdict."""
+        finding = refused(scales, seed)
+        counts = scales.counts(finding.pattern).over()
+        is_real = counts.odds < AVOIDED / 2 and scales.gain(finding.pattern) > scales.pair_cost
+        if is_real and not self._is_examined(finding):
+            if far_gain(scales, finding.pattern) >= FAR_GAIN:
+                finding = finding._replace(verdict=Verdict.TOO_LITTLE_DATA)
+            yield scales, finding
+
+    def _close(self, scales: Scales, pattern: Pattern, *, far: bool) -> None:
+        for own in scales.with_mirror(pattern):
             self.open[: 1 + far] &= ~cells(self.inventory, own)
 
     def _is_examined(self, finding: Finding) -> bool:
         own = self.open[int(finding.needs_tier)][cells(self.inventory, finding.pattern)]
         return bool(own.mean() < 0.25)
 
-    def _adopted(self, refiner: Refiner, pattern: Pattern) -> Iterator[tuple[Refiner, Finding]]:
-        self.worth.setdefault(pattern.tier, refiner.gain(pattern))
-        for _, other in avoided_on_tier(refiner, pattern.tier, besides=pattern):
-            if self._margin(refiner, other) > 0 and (found := judged(refiner, other)).needs_tier:
-                yield refiner, found
-                self._close(refiner, other, far=True)
+    def _adopted(self, scales: Scales, pattern: Pattern) -> Iterator[tuple[Scales, Finding]]:
+        self.worth.setdefault(pattern.tier, scales.gain(pattern))
+        for _, other in avoided_on_tier(scales, pattern.tier, besides=pattern):
+            if self._margin(scales, other) > 0 and (found := judged(scales, other)).needs_tier:
+                yield scales, found
+                self._close(scales, other, far=True)
         self.chance.take_for_granted(pattern.tier)
         self._measure()
 
@@ -100,37 +111,38 @@ class Discovery:
                 best = float(gains.max()), next(best_pairs(self.inventory, gains, group)), is_far
         return best[1:]
 
-    def _examined(self, refiner: Refiner, seed: Pattern) -> Finding | None:
-        homes = refiner.natural_homes(seed)
-        pattern = max(homes, key=refiner.score)
+    def _examined(self, scales: Scales, seed: Pattern) -> Finding | None:
+        homes = natural_homes(scales, seed)
+        pattern = max(homes, key=scales.score)
         is_vocalic = self.sites.is_vocalic(seed.pair)
-        has_hope = is_vocalic or max(far_gain(refiner, home) for home in homes) > FAR_GAIN / 3
-        if has_hope and self._margin(refiner, pattern) > -refiner.gain(pattern) - 5:
+        has_hope = is_vocalic or max(far_gain(scales, home) for home in homes) > FAR_GAIN / 3
+        # Refining is the slow part, and seldom does more than double a gain.
+        if has_hope and self._margin(scales, pattern) + scales.gain(pattern) + FAR_GAIN > 0:
             # A wider pair that holds only nearby must not swallow a narrow one that reaches far.
-            least = FAR_GAIN if far_gain(refiner, pattern) >= FAR_GAIN and not is_vocalic else 0
-            pattern = refiner.refined(pattern, lambda move: far_gain(refiner, move) >= least)
-            pattern = with_participants(refiner, pattern)
-        if self._margin(refiner, pattern) > 0:
-            finding = judged(refiner, pattern)
+            least = FAR_GAIN if far_gain(scales, pattern) >= FAR_GAIN and not is_vocalic else 0
+            pattern = refined(scales, pattern, lambda move: far_gain(scales, move) >= least)
+            pattern = with_participants(scales, pattern)
+        if self._margin(scales, pattern) > 0:
+            finding = judged(scales, pattern)
             # A class that was bent to suit a tier is only in the way when there is none.
             return (
-                finding if finding.needs_tier or pattern[:2] == seed[:2] else refused(refiner, seed)
+                finding if finding.needs_tier or pattern[:2] == seed[:2] else refused(scales, seed)
             )
-        counts = refiner.counts(pattern).over()
-        if refiner.gain(pattern) > refiner.pair_cost or counts.odds > AVOIDED / 2:
+        counts = scales.counts(pattern).over()
+        if scales.gain(pattern) > scales.pair_cost or counts.odds > AVOIDED / 2:
             return None
         return Finding(pattern, Verdict.TOO_LITTLE_DATA, False, counts, "at any distance")
 
-    def _margin(self, refiner: Refiner, pattern: Pattern) -> float:
+    def _margin(self, scales: Scales, pattern: Pattern) -> float:
         """By how many nats the pattern's gain passes what it must bring."""
-        gain, counts = refiner.gain(pattern), refiner.counts(pattern).over()
-        cost = refiner.pair_cost + max(refiner.tier_cost(pattern), 0)
+        gain, counts = scales.gain(pattern), scales.counts(pattern).over()
+        cost = scales.pair_cost + max(scales.tier_cost(pattern), 0)
         if pattern.tier not in self.worth:
             # A further tier must not be a leftover of an earlier one, or a mere tendency beside it.
             for tier, worth in self.worth.items():
                 if 2 * len(tier & pattern.pair) > len(pattern.pair):
-                    cost = max(cost, 2 * refiner.pair_cost, _SHARE_FOR_RIVAL * worth)
-                elif counts.odds > _GRADIENT and judged(refiner, pattern).needs_tier:
+                    cost = max(cost, 2 * scales.pair_cost, _SHARE_FOR_RIVAL * worth)
+                elif counts.odds > _GRADIENT and judged(scales, pattern).needs_tier:
                     cost = max(cost, _SHARE_FOR_RIVAL * worth)
         if counts.odds >= AVOIDED:
             return -cost

@@ -4,7 +4,7 @@ import numpy as np
 
 from maxent.evidence import Evidence, Intervener, Ratio, Verdict
 from maxent.induce.search.pattern import AVOIDED, BANDS, NEAR, NEXT_OF_GROUP, Counts, Pattern
-from maxent.induce.search.refine import Refiner
+from maxent.induce.search.scales import Scales
 from maxent.induce.search.verdict import Finding, looks_free
 from tsl.classes import class_name, list_name
 from tsl.inventory import Segments
@@ -14,10 +14,10 @@ _EXAMPLES = 3
 _DECAY_GAIN = 5.0
 
 
-def explained(refiner: Refiner, finding: Finding) -> Evidence:
-    inventory, pattern = refiner.inventory, finding.pattern
+def explained(scales: Scales, finding: Finding) -> Evidence:
+    inventory, pattern = scales.inventory, finding.pattern
     first, second = (list_name(inventory, side) for side in pattern[:2])
-    is_mutual = len(refiner.with_mirror(pattern)) == 2
+    is_mutual = len(scales.with_mirror(pattern)) == 2
     name = "*" + "…".join(class_name(inventory, side) for side in pattern[:2])
     subject = (
         f"{first} and {second} avoid each other"
@@ -25,15 +25,15 @@ def explained(refiner: Refiner, finding: Finding) -> Evidence:
         else f"{second} avoids following {first}"
     )
     distances = tuple(
-        _ratio(refiner, label, refiner.counts(pattern).over(band, band + 1))
-        for band, label in enumerate(_band_names(refiner))
+        _ratio(scales, label, scales.counts(pattern).over(band, band + 1))
+        for band, label in enumerate(_band_names(scales))
     )
-    effect = _ratio(refiner, finding.where, finding.counts)
+    effect = _ratio(scales, finding.where, finding.counts)
     tier = named_tier(inventory, pattern.tier) if finding.needs_tier else None
-    interveners, transparent = _interveners(refiner, pattern) if tier else ((), frozenset())
+    interveners, transparent = _interveners(scales, pattern) if tier else ((), frozenset())
     sentences = [f"{subject} (O/E {distances[NEAR]}).", _conclusion(finding, effect)]
     if tier is not None:
-        sentences += _about_tier(refiner, pattern, tier, interveners, transparent)
+        sentences += _about_tier(scales, pattern, tier, interveners, transparent)
     return Evidence(
         name + (", either order" if is_mutual else ""),
         pattern.first,
@@ -48,27 +48,27 @@ def explained(refiner: Refiner, finding: Finding) -> Evidence:
     )
 
 
-def decays(refiner: Refiner, pattern: Pattern) -> bool:
+def decays(scales: Scales, pattern: Pattern) -> bool:
     """Whether the pair is avoided, and significantly less so across more of its own group."""
-    counts = refiner.counts(pattern)
+    counts = scales.counts(pattern)
     nearest = counts.over(stop=NEXT_OF_GROUP + 1)
     splits = [
         (counts.over(stop=band), counts.over(band)) for band in range(NEXT_OF_GROUP + 1, BANDS)
     ]
     return nearest.odds < AVOIDED and any(
         close.odds < far.odds
-        and close.gain + far.gain - counts.over().gain > _DECAY_GAIN * refiner.dispersion
+        and close.gain + far.gain - counts.over().gain > _DECAY_GAIN * scales.dispersion
         for close, far in splits
     )
 
 
-def _ratio(refiner: Refiner, context: str, counts: Counts) -> Ratio:
-    observed, expected = (float(own.sum()) / refiner.dispersion for own in counts[:2])
+def _ratio(scales: Scales, context: str, counts: Counts) -> Ratio:
+    observed, expected = (float(own.sum()) / scales.dispersion for own in counts[:2])
     return Ratio(context, round(observed, 2), round(expected, 2))
 
 
-def _band_names(refiner: Refiner) -> list[str]:
-    group = next(name for name, members in refiner.sites.groups.items() if members == refiner.group)
+def _band_names(scales: Scales) -> list[str]:
+    group = next(name for name, members in scales.sites.groups.items() if members == scales.group)
     one = group.removesuffix("s")
     beyond = "across a cluster" if group == "vowels" else "across several vowels"
     return [
@@ -84,7 +84,7 @@ def _conclusion(finding: Finding, effect: Ratio) -> str:
     if finding.verdict == Verdict.UNBOUNDED:
         return f"This is unbounded (O/E {effect})."
     if finding.verdict == Verdict.TOO_LITTLE_DATA:
-        return f"There is too little data to tell this from chance (O/E {effect}), so no tier."
+        return f"There is too little data on this to earn it a tier (O/E {effect})."
     if finding.verdict == Verdict.BOUNDED:
         limit = "It reaches only the next syllable" if finding.needs_tier else "This is bounded"
     else:
@@ -94,7 +94,7 @@ def _conclusion(finding: Finding, effect: Ratio) -> str:
 
 
 def _about_tier(
-    refiner: Refiner,
+    scales: Scales,
     pattern: Pattern,
     tier: Tier,
     interveners: tuple[Intervener, ...],
@@ -106,32 +106,32 @@ def _about_tier(
     ]:
         sentences.append(f"It is blocked by {', '.join(blockers)}.")
     if transparent:
-        sentences.append(f"It passes through {', '.join(refiner.inventory.ordered(transparent))}.")
-    if decays(refiner, pattern):
+        sentences.append(f"It passes through {', '.join(scales.inventory.ordered(transparent))}.")
+    if decays(scales, pattern):
         sentences.append("It weakens with distance.")
     return sentences
 
 
-def _interveners(refiner: Refiner, pattern: Pattern) -> tuple[tuple[Intervener, ...], Segments]:
+def _interveners(scales: Scales, pattern: Pattern) -> tuple[tuple[Intervener, ...], Segments]:
     """The pair across each bystander on the tier, and across each segment of its group off it."""
-    sites, inventory = refiner.sites, refiner.inventory
+    sites, inventory = scales.sites, scales.inventory
     bystanders = pattern.tier - pattern.pair
     parts = []
-    for own in refiner.with_mirror(pattern):
+    for own in scales.with_mirror(pattern):
         openings = own.on(own.pair).openings(sites)
         between = sites.back[:, openings.sites] < openings.distances
-        parts.append((openings.sites, between, refiner.chance.at(openings, own.second)))
+        parts.append((openings.sites, between, scales.chance.at(openings, own.second)))
     places, between, figures = (np.concatenate(part, axis=-1) for part in zip(*parts, strict=True))
     in_the_way = between[inventory.mask(bystanders)[:-1]].sum(axis=0)
     interveners, transparent = [], set()
-    for segment in inventory.ordered((pattern.tier | refiner.group) - pattern.pair):
+    for segment in inventory.ordered((pattern.tier | scales.group) - pattern.pair):
         alone = between[inventory.codes[segment]] & (in_the_way == (segment in bystanders))
         counts = Counts(*(figures @ alone)[:, None])
         blocks = segment in bystanders and looks_free(counts) and counts.odds >= AVOIDED
         examples = sites.words.take(np.unique(sites.word[places[alone & (figures[0] > 0)]]))
         shortest = examples.take(np.argsort(examples.lengths, kind="stable")[: _EXAMPLES * blocks])
-        ratio = _ratio(refiner, "across it", counts)
+        ratio = _ratio(scales, "across it", counts)
         interveners.append(Intervener(segment, blocks, (ratio,), tuple(shortest.texts())))
-        if segment not in bystanders and counts.gain > 2 * refiner.dispersion:
+        if segment not in bystanders and counts.gain > 2 * scales.dispersion:
             transparent.add(segment)
     return tuple(interveners), frozenset(transparent)

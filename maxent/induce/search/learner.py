@@ -98,17 +98,17 @@ def _groups(run: Run) -> dict[str, Segments]:
 def _discovered(run: Run, sites: Sites) -> list[Constraint]:
     """Record the evidence, and return the constraints that state the patterns with a tier."""
     discovery, pairs = Discovery(sites), []
-    for refiner, finding in discovery.findings():
-        evidence = explained(refiner, finding)
+    for scales, finding in discovery.findings():
+        evidence = explained(scales, finding)
         if evidence.tier is not None:
             tier = with_boundaries(evidence.tier, run)
             evidence = replace(evidence, tier=tier)
             reaches: list[Reach | None] = [None]
-            if decays(refiner, finding.pattern):
-                reaches += [Reach(most, refiner.group) for most in range(_FARTHEST_DECAY + 1)]
+            if decays(scales, finding.pattern):
+                reaches += [Reach(most, scales.group) for most in range(_FARTHEST_DECAY + 1)]
             pairs += [
                 named_constraint(sites.inventory, tier, own[:2], reach=reach)
-                for own in refiner.with_mirror(finding.pattern)
+                for own in scales.with_mirror(finding.pattern)
                 for reach in reaches
             ]
         run.evidence.append(evidence)

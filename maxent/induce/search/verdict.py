@@ -13,7 +13,7 @@ from maxent.induce.search.pattern import (
     Counts,
     Pattern,
 )
-from maxent.induce.search.refine import Refiner
+from maxent.induce.search.scales import Scales
 from maxent.induce.search.scan import skipping_firsts
 
 # Far pairs test one hypothesis that the near ones suggested: about p < 0.001.
@@ -33,28 +33,28 @@ class Finding(NamedTuple):
     where: str
 
 
-def far_counts(refiner: Refiner, pattern: Pattern) -> Counts:
+def far_counts(scales: Scales, pattern: Pattern) -> Counts:
     """The far bands in which the pair is most clearly avoided; all of them if it is in none.
 
     Consonants with only vowels between are not far. Under decay the farthest bands are left out.
     """
-    start = NEXT_OF_GROUP if refiner.sites.is_vocalic(pattern.pair) else ACROSS_ONE
-    counts = refiner.counts(pattern)
+    start = NEXT_OF_GROUP if scales.sites.is_vocalic(pattern.pair) else ACROSS_ONE
+    counts = scales.counts(pattern)
     spans = [counts.over(start, stop) for stop in range(BANDS, start, -1)]
     avoided = [span for span in spans if span.odds < AVOIDED]
     return max(avoided, key=lambda span: span.gain, default=spans[0])
 
 
-def far_gain(refiner: Refiner, pattern: Pattern) -> float:
-    counts = far_counts(refiner, pattern)
-    return counts.gain / refiner.dispersion if counts.odds < AVOIDED else 0.0
+def far_gain(scales: Scales, pattern: Pattern) -> float:
+    counts = far_counts(scales, pattern)
+    return counts.gain / scales.dispersion if counts.odds < AVOIDED else 0.0
 
 
-def across_one_more(refiner: Refiner, pattern: Pattern) -> Counts:
+def across_one_more(scales: Scales, pattern: Pattern) -> Counts:
     """Pairs across one more segment of their group, on the tier or not (Kim 2022, §3.4)."""
-    chance, sites, group = refiner.chance, refiner.sites, refiner.group
+    chance, sites, group = scales.chance, scales.sites, scales.group
     firsts, totals = skipping_firsts(chance, group), np.zeros((3, 1))
-    both = refiner.with_mirror(pattern)
+    both = scales.with_mirror(pattern)
     # Agreement spreads through the segments that agree, and others may be opaque to it.
     blockers = pattern.tier - (pattern.pair if len(both) == 2 else group)
     for own in both:
@@ -64,51 +64,51 @@ def across_one_more(refiner: Refiner, pattern: Pattern) -> Counts:
     return Counts(*totals)
 
 
-def across_two_vowels(refiner: Refiner, pattern: Pattern) -> Counts:
+def across_two_vowels(scales: Scales, pattern: Pattern) -> Counts:
     """The nearest pairs of consonants that are not in neighbouring syllables (Kim 2022, §5.4)."""
-    sites, totals = refiner.sites, np.zeros((3, 1))
-    if "vowels" in sites.groups and not sites.is_vocalic(refiner.group):
+    sites, totals = scales.sites, np.zeros((3, 1))
+    if "vowels" in sites.groups and not sites.is_vocalic(scales.group):
         vowels = sites.so_far[sites.groups["vowels"]]
-        for own in refiner.with_mirror(pattern):
+        for own in scales.with_mirror(pattern):
             places, distances, bands = openings = own.openings(sites)
             inside = (vowels[places] - vowels[places - distances] == 2) & (bands <= ACROSS_ONE)
-            totals[:, 0] += refiner.chance.at(openings, own.second) @ inside
+            totals[:, 0] += scales.chance.at(openings, own.second) @ inside
     return Counts(*totals)
 
 
-def judged(refiner: Refiner, pattern: Pattern) -> Finding:
-    far = far_counts(refiner, pattern)
-    searched = max(min(refiner.tier_cost(pattern) - 1, 2 * refiner.change_cost), 0) / 2
-    is_far = far_gain(refiner, pattern) >= FAR_GAIN + searched
-    if pattern.tier >= refiner.group and refiner.sites.is_vocalic(refiner.group):
+def judged(scales: Scales, pattern: Pattern) -> Finding:
+    far = far_counts(scales, pattern)
+    searched = max(min(scales.tier_cost(pattern) - 1, 2 * scales.change_cost), 0) / 2
+    is_far = far_gain(scales, pattern) >= FAR_GAIN + searched
+    if pattern.tier >= scales.group and scales.sites.is_vocalic(scales.group):
         # Neighbours on the vowel tier are neighbouring syllables, so one more test is needed.
-        onward, where = across_one_more(refiner, pattern), "across one more vowel"
-        goes_on = onward.odds < AVOIDED and onward.gain >= FAR_GAIN * refiner.dispersion
+        onward, where = across_one_more(scales, pattern), "across one more vowel"
+        goes_on = onward.odds < AVOIDED and onward.gain >= FAR_GAIN * scales.dispersion
         if is_far:
             if goes_on or not looks_free(onward):
                 verdict = Verdict.UNBOUNDED if goes_on else Verdict.UNTESTABLE
                 return Finding(pattern, verdict, True, far, "beyond a trigram")
-            return Finding(pattern, Verdict.BOUNDED, pattern.tier == refiner.group, onward, where)
+            return Finding(pattern, Verdict.BOUNDED, pattern.tier == scales.group, onward, where)
         if far.expected.sum() < 2 * FAR_GAIN and not looks_free(far):
             # In strict CV words a trigram says the same, so only outright harmony gets the tier.
-            if goes_on and len(refiner.with_mirror(pattern)) == 2:
+            if goes_on and len(scales.with_mirror(pattern)) == 2:
                 return Finding(pattern, Verdict.UNBOUNDED, True, onward, where)
             return _refused(pattern, onward, where)
     # One of many tiers that do about as well must not be what carries a pattern over the line.
     bare = pattern.on(pattern.pair)
-    has_blockers = refiner.gain(pattern) > _BLOCKED * refiner.gain(bare)
-    if is_far and (has_blockers or far_gain(refiner, bare) >= FAR_GAIN):
-        onward = across_two_vowels(refiner, pattern)
-        if onward.expected.sum() > 2 * FAR_GAIN * refiner.dispersion and onward.odds > _FREE:
+    has_blockers = scales.gain(pattern) > _BLOCKED * scales.gain(bare)
+    if is_far and (has_blockers or far_gain(scales, bare) >= FAR_GAIN):
+        onward = across_two_vowels(scales, pattern)
+        if onward.expected.sum() > 2 * FAR_GAIN * scales.dispersion and onward.odds > _FREE:
             return Finding(bare, Verdict.BOUNDED, False, onward, "across two vowels")
         return Finding(pattern, Verdict.UNBOUNDED, True, far, "beyond a trigram")
-    return refused(refiner, pattern)
+    return refused(scales, pattern)
 
 
-def refused(refiner: Refiner, pattern: Pattern) -> Finding:
+def refused(scales: Scales, pattern: Pattern) -> Finding:
     """The verdict on a pattern that gets no tier, from its pairs across anything at all."""
-    pattern = pattern.on(refiner.group if refiner.sites.is_vocalic(pattern.pair) else pattern.pair)
-    return _refused(pattern, far_counts(refiner, pattern), "beyond a trigram")
+    pattern = pattern.on(scales.group if scales.sites.is_vocalic(pattern.pair) else pattern.pair)
+    return _refused(pattern, far_counts(scales, pattern), "beyond a trigram")
 
 
 def _refused(pattern: Pattern, counts: Counts, where: str) -> Finding:
