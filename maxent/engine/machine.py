@@ -20,7 +20,7 @@ from tsl.words import Words
 # The most states for given constraints, and for those that a search adds: it sweeps the machine
 # thousands of times. A large inventory's window alone may pass the second, so it leaves room.
 STATE_BUDGET = 2_000_000
-SEARCH_BUDGET, SEARCH_WINDOWS = 200_000, 16
+SEARCH_BUDGET, GREEDY_BUDGET, SEARCH_WINDOWS = 200_000, 80_000, 16
 
 
 @dataclass(frozen=True, eq=False)

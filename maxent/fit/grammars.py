@@ -6,7 +6,13 @@ from pathlib import Path
 
 import numpy as np
 
-from maxent.engine.machine import SEARCH_BUDGET, SEARCH_WINDOWS, STATE_BUDGET, GrammarMachine
+from maxent.engine.machine import (
+    GREEDY_BUDGET,
+    SEARCH_BUDGET,
+    SEARCH_WINDOWS,
+    STATE_BUDGET,
+    GrammarMachine,
+)
 from maxent.fit.newton import PRECISE, fitted
 from maxent.fit.objective import Model, Objective
 from maxent.grammar import MAX_WEIGHT, Grammar, Weighted
@@ -31,7 +37,8 @@ def initial_model(
     # A fit keeps a mass for every state at every length, so very long words leave room for fewer.
     room = STATE_BUDGET * _USUAL_LONGEST // max(objective.lengths.longest, _USUAL_LONGEST)
     machine = GrammarMachine.build(inventory, list(weights), settings.state_budget or room)
-    to_grow = min(max(SEARCH_BUDGET, SEARCH_WINDOWS * machine.window.symbols**2), room)
+    usual = SEARCH_BUDGET if settings.method == "search" else GREEDY_BUDGET
+    to_grow = min(max(usual, SEARCH_WINDOWS * machine.window.symbols**2), room)
     machine = replace(machine, budget=settings.state_budget or to_grow)
     start = np.clip(np.array(list(weights.values()), dtype=float), 0, MAX_WEIGHT)
     return fitted(Model(objective, machine, start))

@@ -14,6 +14,7 @@ from maxent.settings import Settings
 from tsl.arrays import Floats
 from tsl.constraints import Constraint
 from tsl.errors import LimitError
+from tsl.inventory import EDGE
 from tsl.limits import MAX_CONSTRAINT_LENGTH
 
 Choice = tuple[Constraint, float]  # with a weight to start from
@@ -24,6 +25,7 @@ _MOST_UNDERESTIMATE = 5.0
 _TIE = 1e-3
 _DRIFT = 1.04  # how much a gain is assumed to have risen with each new constraint
 _SLOW_CELLS = 100_000
+_CELLS_PER_REUSE, _MOST_REUSES, _OLD_SHORTLIST = 4_000_000, 25, 8
 
 
 @dataclass
@@ -33,11 +35,13 @@ class Criterion:
     spaces: Sequence[Space]
     settings: Settings
     skipped: set[Constraint] = field(default_factory=set)
-    _counts: dict[tuple[Space, int], Floats] = field(default_factory=dict)  # of the present model
+    _counts: dict[tuple[Space, int], Floats] = field(default_factory=dict)
+    _reuses: dict[tuple[Space, int], int] = field(default_factory=dict)  # steps left for old counts
 
     def choose(self, model: Model) -> Choice | None:
         """The next constraint. Skipped candidates may hide others, so look again behind them."""
-        self._counts.clear()
+        self._reuses = {key: left - 1 for key, left in self._reuses.items() if left}
+        self._counts = {key: self._counts[key] for key in self._reuses}
         while True:
             known = len(self.skipped)
             choice = self._chosen(model)
@@ -46,6 +50,7 @@ class Criterion:
 
     def forget(self) -> None:
         """Drop what was remembered of earlier models to save time."""
+        self._reuses.clear()
 
     def _chosen(self, model: Model) -> Choice | None:
         raise NotImplementedError
@@ -55,7 +60,8 @@ class Criterion:
     ) -> list[Candidate]:
         """The best candidates that have not been skipped."""
         skipped = sum(c.tier == space.tier and len(c.classes) == n for c in self.skipped)
-        size = _SHORTLIST + min(skipped, _MOST_SKIPPED)
+        is_old = (space, n) in self._reuses
+        size = (_OLD_SHORTLIST if is_old else _SHORTLIST) + min(skipped, _MOST_SKIPPED)
         if (space, n) not in self._counts:
             self._counts[space, n] = count_tensors(model, space, n)
         found = shortlist(space, self._counts[space, n], ranking, floor, size)
@@ -74,12 +80,14 @@ class ByGain(Criterion):
     """Among the shortest candidates whose exact gain reaches the threshold, the best.
 
     A shortlist that is slow to make is put off while its last best is too far behind to win.
+    Counts that are slower still serve for several steps. Gains are always those of the moment.
     """
 
     _ratios: dict[Constraint, float] = field(default_factory=dict)  # exact over Poisson gain
     _last_bests: dict[tuple[Space, int], float] = field(default_factory=dict)
 
     def forget(self) -> None:
+        super().forget()
         self._last_bests.clear()
         self._ratios.clear()
 
@@ -97,13 +105,27 @@ class ByGain(Criterion):
                     self._last_bests[space, n] *= _DRIFT
                     continue
                 own = self._shortlist(model, space, n, ranking, floor)
-                if _is_slow(model, space, n):
+                cells = _cells_swept(model, space, n)
+                if cells > _CELLS_PER_REUSE:
+                    self._reuses.setdefault(
+                        (space, n), min(cells // _CELLS_PER_REUSE, _MOST_REUSES)
+                    )
+                if cells > _SLOW_CELLS:
                     scores = (candidate.score for candidate in own)
                     self._last_bests[space, n] = _DRIFT**3 * max(scores, default=threshold / 2)
                 candidates += own
             if choice := self._best(model, _without_ties(candidates), threshold):
+                self._discount(*choice)
                 return choice
         return None
+
+    def _discount(self, constraint: Constraint, weight: float) -> None:
+        """Show the new constraint in the counts that will be used again."""
+        for space, n in self._reuses:
+            if (space.tier, n) == (constraint.tier, len(constraint.classes)):
+                visible = space.inventory.mask(space.tier.segments | {EDGE})
+                masks = (space.inventory.mask(members)[visible] for members in constraint.classes)
+                self._counts[space, n][1][np.ix_(*masks)] *= math.exp(-weight)
 
     def _best(self, model: Model, candidates: list[Candidate], to_beat: float) -> Choice | None:
         """Compute exact gains in order of hope, until no candidate left can hope to win."""
@@ -137,12 +159,14 @@ class ByGain(Criterion):
             return Gain(0.0, 0.0)
 
 
-def _is_slow(model: Model, space: Space, n: int) -> bool:
+def _cells_swept(model: Model, space: Space, n: int) -> int:
     machine = model.machine
     columns = len(space.tier.segments) + 1
     if columns == machine.window.symbols:
         columns = columns // machine.window.cells * (n > 2)
-    return columns * machine.states * model.objective.lengths.longest > _SLOW_CELLS
+    elif n > 2:
+        columns *= 3
+    return columns * machine.states * model.objective.lengths.longest
 
 
 def exact_expected(model: Model, candidate: Candidate) -> float:
