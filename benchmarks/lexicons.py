@@ -57,12 +57,13 @@ def lead(own, other):
 
 @click.command(help=__doc__)
 @click.argument("corpora", type=click.Path(exists=True, path_type=Path))
+@click.option("--keep", metavar="DIR", help="Save finished runs there, and reuse them.")
 @workers_option
-def main(corpora, workers):
+def main(corpora, keep, workers):
     folders = sorted(path for path in corpora.iterdir() if path.is_dir())
     jobs = [(folder, method) for folder in folders for method in METHODS]
     with job_progress() as progress:
-        runner = Runner(workers, None, progress)
+        runner = Runner(workers, keep, progress)
         records = runner.run(analysis, [(folder,) for folder in folders])
         scores = dict(zip(jobs, runner.run(held_out, jobs), strict=True))
     for folder, record in zip(folders, records, strict=True):

@@ -106,10 +106,8 @@ class ByGain(Criterion):
                     continue
                 own = self._shortlist(model, space, n, ranking, floor)
                 cells = _cells_swept(model, space, n)
-                if cells > _CELLS_PER_REUSE:
-                    self._reuses.setdefault(
-                        (space, n), min(cells // _CELLS_PER_REUSE, _MOST_REUSES)
-                    )
+                if reuses := min(cells // _CELLS_PER_REUSE, _MOST_REUSES):
+                    self._reuses.setdefault((space, n), reuses)
                 if cells > _SLOW_CELLS:
                     scores = (candidate.score for candidate in own)
                     self._last_bests[space, n] = _DRIFT**3 * max(scores, default=threshold / 2)

@@ -1,4 +1,4 @@
-"""rtl on generated languages. benchmarks/learners.py measures its rates over more seeds."""
+"""rtl on generated languages. benchmarks/suite.py measures its rates over more seeds."""
 
 import pytest
 
