@@ -105,13 +105,14 @@ def korean(lab):
 
 
 def arabic(lab):
-    yield (first := lab.at_papers_settings("arabic"))
     corpus, settings = lab.corpus("arabic"), PAPERS["arabic"]
+    yield (first := lab.run("rtl", corpus, settings))
     yield lab.run("identity", corpus, settings | {"identity": True})
     scaled = {"method": "baseline", "identity": True, "gain": 99}  # for 12,750 words, not 27,095
     yield _tested(lab, "identity, gain 99", lab.run("", corpus, scaled), corpus)
     yield _tested(lab, "by hand", first, corpus, ARABIC_TRIGRAMS)
     yield lab.run("by hand, ipl", corpus, settings | {"method": "ipl"}, start=ARABIC_TRIGRAMS)
+    yield lab.kept("arabic", lab.run("search", corpus, {}))
 
 
 def latin(lab):

@@ -58,6 +58,10 @@ class Lab:
 
     def at_papers_settings(self, language):
         run = self.run("rtl", self.corpus(language), PAPERS[language], self.test(language))
+        return self.kept(language, run)
+
+    def kept(self, language, run):
+        """Make the run's grammar the language's ready one."""
         save_grammar(run.result.grammar, GRAMMARS / language / "grammar.json", overwrite=True)
         return run
 

@@ -42,7 +42,9 @@ def learn_by_search(run: Run) -> Model:
     if len(objective.corpus) >= _FEWEST_TYPES and (objective.word_weights != 1).any():
         chosen_on = Objective(objective.corpus, replace(settings, frequency="types"))
     if settings.l2 is None:
-        chosen_on.l2, chosen_on.spares_bans = _FIRST_L2, True
+        chosen_on.l2 = _FIRST_L2 * _copies(chosen_on) ** 0.5
+        # In a short list no gap is certain, however often its few words recur.
+        chosen_on.spares_bans = _copies(chosen_on) == 1
     run.objective = chosen_on
     try:
         baseline, final = _searched(run)
@@ -85,6 +87,11 @@ def _searched(run: Run) -> tuple[Model, Model]:
         _drop_idle_tiers(run, final)
     run.report_skipped(grower.skipped, final)
     return baseline, final
+
+
+def _copies(objective: Objective) -> float:
+    """What a word counts for on average. In a short list, repeats count as its square root."""
+    return objective.size / len(objective.corpus)
 
 
 def _groups(run: Run) -> dict[str, Segments]:
@@ -186,11 +193,9 @@ def _drop_idle_tiers(run: Run, final: Model) -> None:
 def _set_prior(run: Run, model: Model) -> None:
     """Set λ so that the prior's variance is that of the weights themselves (empirical Bayes)."""
     objective, chosen_on = run.objective, model.objective
-    weights = model.weights[[c not in chosen_on.bans for c in model.constraints]]
+    weights = model.weights[model.priors == chosen_on.l2]
     l2 = (len(weights) + 1) / (2 * weights @ weights + 1 / _FIRST_L2)
-    objective.l2 = float(f"{l2 * objective.size / chosen_on.size:.2g}")
-    objective.bans, objective.spares_bans = chosen_on.bans, True
-    run.notes.append(
-        f"The prior was set to λ = {objective.l2:g}. It spares exceptionless constraints whose "
-        "evidence is far beyond chance."
-    )
+    objective.l2 = float(f"{l2 * _copies(objective) / _copies(chosen_on) ** 0.5:.2g}")
+    objective.bans, objective.spares_bans = chosen_on.bans, chosen_on.spares_bans
+    spared = " It spares exceptionless constraints whose evidence is far beyond chance."
+    run.notes.append(f"The prior was set to λ = {objective.l2:g}.{spared * objective.spares_bans}")
