@@ -32,10 +32,10 @@ def once(command, **options):
     return Cost(seconds, usage.ru_maxrss / 1024, usage.ru_utime + usage.ru_stime)
 
 
-def timed(*arguments):
+def timed(*arguments, repeat=True):
     """The cost of a tierlearn command: the median of five runs, or one run if that takes 3 s."""
     costs = [once([TIERLEARN, *arguments])]
-    if costs[0].seconds < 3:
+    if repeat and costs[0].seconds < 3:
         costs += [once([TIERLEARN, *arguments]) for _ in range(4)]
     return Cost(*map(statistics.median, zip(*costs, strict=True)))
 

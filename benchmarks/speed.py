@@ -5,6 +5,7 @@
 It prints its tables and rewrites them in docs/speed.md. The peer needs Java and half an hour.
 """
 
+import logging
 import os
 import tempfile
 from pathlib import Path
@@ -110,13 +111,16 @@ class Bench:
     def commands(self):
         yield "job", "small: command s", "API s", "large: command s", "API s"
         sizes = [self._jobs("korean", 10, 10), self._jobs("latin", 1_000_000, 100_000)]
-        for job in sizes[0]:
+        for job in sizes[0]:  # a second sweep would only read the first one's saved runs
             yield (
                 job,
                 *(
                     f
                     for jobs in sizes
-                    for f in (timed(*jobs[job][0]).seconds, call_seconds(*jobs[job][1:]))
+                    for f in (
+                        timed(*jobs[job][0], repeat="sweep" not in job).seconds,
+                        call_seconds(*jobs[job][1:]),
+                    )
                 ),
             )
 
@@ -216,6 +220,7 @@ FOLDER = click.Path(exists=True, file_okay=False, resolve_path=True, path_type=P
 )
 @click.option("--only", type=click.Choice(TABLES), multiple=True, help="Make just these tables.")
 def main(corpora, checkout, large, only):
+    logging.disable(logging.WARNING)
     once([TIERLEARN, "--help"])
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(corpora, Path(scratch), checkout, list(large))

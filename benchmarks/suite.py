@@ -75,9 +75,9 @@ def success_table(runs):
 @click.option("--first-seed", type=int, default=0)
 @click.option("--misses", is_flag=True, help="List each wrong run.")
 @click.option("--keep", metavar="DIR", help="Save finished runs there, and reuse them.")
-@click.option("--page", metavar="NAME", help="Rewrite the block 'suite' in that page of docs/.")
+@click.option("--block", metavar="NAME", help="Rewrite that block of docs/search.md.")
 @workers_option
-def main(methods, kinds, sizes, seeds, first_seed, misses, keep, page, workers):
+def main(methods, kinds, sizes, seeds, first_seed, misses, keep, block, workers):
     jobs = list(product(methods, kinds, sizes, range(first_seed, first_seed + seeds)))
     with job_progress() as progress:
         runs = dict(zip(jobs, Runner(workers, keep, progress).run(attempt, jobs), strict=True))
@@ -92,8 +92,8 @@ def main(methods, kinds, sizes, seeds, first_seed, misses, keep, page, workers):
     print(
         f"{text}\nCPU seconds a run: mean {sum(seconds) / len(jobs):.2f}, most {max(seconds):.2f}"
     )
-    if page:
-        replace_block(page, "suite", text)
+    if block:
+        replace_block("search.md", block, text)
 
 
 if __name__ == "__main__":

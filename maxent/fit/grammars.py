@@ -19,6 +19,7 @@ from maxent.grammar import MAX_WEIGHT, Grammar, Weighted
 from maxent.settings import Settings
 from tsl.arrays import Floats
 from tsl.constraints import Constraint
+from tsl.limits import MAX_CONSTRAINT_LENGTH
 from tsl.notation import parse_constraint
 from tsl.tiers import Tier
 
@@ -37,7 +38,8 @@ def initial_model(
     # A fit keeps a mass for every state at every length, so very long words leave room for fewer.
     room = STATE_BUDGET * _USUAL_LONGEST // max(objective.lengths.longest, _USUAL_LONGEST)
     machine = GrammarMachine.build(inventory, list(weights), settings.state_budget or room)
-    usual = SEARCH_BUDGET if settings.method == "search" else GREEDY_BUDGET
+    is_greedy = settings.method != "search" and settings.max_n < MAX_CONSTRAINT_LENGTH
+    usual = GREEDY_BUDGET if is_greedy else SEARCH_BUDGET
     to_grow = min(max(usual, SEARCH_WINDOWS * machine.window.symbols**2), room)
     machine = replace(machine, budget=settings.state_budget or to_grow)
     start = np.clip(np.array(list(weights.values()), dtype=float), 0, MAX_WEIGHT)
