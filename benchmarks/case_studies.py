@@ -98,10 +98,11 @@ def shona(lab):
 
 
 def korean(lab):
-    yield lab.at_papers_settings("korean")
+    yield lab.run("rtl", lab.corpus("korean"), PAPERS["korean"])
     start = ["*[+dorsal][][+dorsal]"]
     yield lab.run("by hand", lab.corpus("korean"), PAPERS["korean"], start=start)
     yield lab.run("joint", lab.corpus("korean"), PAPERS["korean"] | AS_JAVA)
+    yield lab.kept("korean", lab.run("search", lab.corpus("korean"), {}))
 
 
 def arabic(lab):
@@ -116,9 +117,11 @@ def arabic(lab):
 
 
 def latin(lab):
-    yield (first := lab.at_papers_settings("latin"))
-    yield _tested(lab, "by hand", first, lab.corpus("latin"), ["*[+dor][][+dor]"])
-    yield lab.run("ipl", lab.corpus("latin"), PAPERS["latin"] | {"method": "ipl"})
+    corpus, settings = lab.corpus("latin"), PAPERS["latin"]
+    yield (first := lab.run("rtl", corpus, settings))
+    yield _tested(lab, "by hand", first, corpus, ["*[+lateral][][+lateral]"])
+    yield lab.run("ipl", corpus, settings | {"method": "ipl"})
+    yield lab.kept("latin", lab.run("search", corpus, {}))
 
 
 def _tested(lab, name, earlier, corpus, trigrams=()):
