@@ -111,7 +111,10 @@ def _texts(column: Column, digits: int) -> list[str]:
     if _is_numeric(column):
         # Long columns repeat their values, and formatting is most of the cost of writing them.
         values, places = np.unique(column, return_inverse=True)
-        texts: list[str] = np.array(_texts(values.tolist(), digits), dtype=object)[places].tolist()
+        distinct = np.array(list(map(f"%.{digits}g".__mod__, values.tolist())), dtype=object)
+        is_special = (values == 0) | ~(np.abs(values) < 10**digits)
+        distinct[is_special] = [_number(value, digits) for value in values[is_special].tolist()]
+        texts: list[str] = distinct[places].tolist()
         return texts
     return [cell if isinstance(cell, str) else _number(cell, digits) for cell in column]
 
