@@ -13,7 +13,7 @@ from tsl.arrays import Floats, Ints
 from tsl.constraints import Constraint
 from tsl.errors import LimitError
 from tsl.fst.compile import compile_counter
-from tsl.fst.counter import Counter
+from tsl.fst.counter import Counter, summed_along
 from tsl.inventory import Inventory
 from tsl.words import Words
 
@@ -104,17 +104,14 @@ class GrammarMachine:
     @cached_property
     def successors(self) -> Ints:
         """The next state, by the last symbol's cell, the symbol read and the memory's state."""
-        window = self.window
-        rows = window.rank * window.cells + np.arange(window.cells)[:, None]
-        found: Ints = (rows * self.memory.states)[:, :, None] + self.memory.targets.T
+        firsts = self.window.successors * self.memory.states
+        found: Ints = firsts[:, :, None] + self.memory.targets.T
         return np.ascontiguousarray(found, dtype=np.int32)
 
     def targets(self, states: Ints, symbols: Ints) -> Ints:
         """Where reading each symbol leads from each state; the two arrays broadcast."""
-        window = self.window
         rows, memories = np.divmod(states, self.memory.states)
-        cells = np.repeat(window.cell_of[window.order], window.cells)[rows]
-        found: Ints = self.successors[cells, symbols, memories]
+        found: Ints = self.successors[self.window.last_cells[rows], symbols, memories]
         return found
 
     def costs(self, weights: Floats) -> tuple[Floats, Floats]:
@@ -123,22 +120,10 @@ class GrammarMachine:
 
     def harmony(self, weights: Floats, words: Words) -> Floats:
         """Minus each word's weighted violations."""
-        window, symbols = self.window, self.window.symbols
-        window_costs, memory_costs = self.costs(weights)
-        cells = np.repeat(window.cell_of[window.order], window.cells)
-        rows = window.rank * window.cells + cells[:, None]
-        order, columns = words.columns
-        totals = np.zeros(len(words))
-        for costs, targets, start in (
-            (window_costs, rows, self.start // self.memory.states),
-            (memory_costs, self.memory.targets, 0),
-        ):
-            firsts = targets.ravel() * symbols
-            arcs = np.full(len(words), start * symbols)
-            for column in columns:
-                arcs = arcs[: len(column)] + column
-                totals[: len(column)] -= costs.take(arcs)
-                arcs = firsts.take(arcs)
-        harmonies = np.empty_like(totals)
-        harmonies[order] = totals
-        return harmonies
+        window, memory = self.window, self.memory
+        local, distant = (-costs.ravel() for costs in self.costs(weights))
+        factors = [
+            (local, window.successors[window.last_cells], self.start // memory.states),
+            (distant, memory.targets, 0),
+        ]
+        return summed_along(words, np.zeros(len(words)), factors)

@@ -69,12 +69,8 @@ class WeightedMachine:
             np.dot(factors, own, mass[rows])
         return mass.reshape(crossings.shape)
 
-    def advance(self, mass: Floats) -> Floats:
-        """Read one more symbol. The mass of the words that end lands in `machine.ended`."""
-        return self.from_crossings(self.to_crossings(mass))
-
     def retreat(self, mass: Floats) -> Floats:
-        """The transpose of `advance`. Put the worth of ending in `machine.ended` first."""
+        """Go back over one symbol. Put the worth of ending in `machine.ended` first."""
         return self.back_from_crossings(self.back_to_crossings(mass))
 
     def log_z(self, longest: int) -> Floats:

@@ -80,6 +80,17 @@ class Window:
         owners = [n for (n, _), own in zip(numbered, terms, strict=True) for _ in range(len(own))]
         return Window(np.concatenate([self.terms, *terms]), np.append(self.owners, owners))
 
+    @property
+    def successors(self) -> Ints:
+        """The next state, by the last symbol's cell and the symbol read: (cells, symbols)."""
+        found: Ints = self.rank * self.cells + np.arange(self.cells)[:, None]
+        return found
+
+    @property
+    def last_cells(self) -> Ints:
+        """The cell of each state's last symbol: (states,)."""
+        return np.repeat(self.cell_of[self.order], self.cells)
+
     def costs(self, weights: Floats) -> Floats:
         """The weighted marks on each arc: (states, symbols)."""
         long, short = (

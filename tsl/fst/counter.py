@@ -4,14 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any, TypeVar
 
 import numpy as np
 import pynini
+from numpy.typing import NDArray
 
 from tsl.arrays import Floats, Ints
 from tsl.errors import LimitError
 from tsl.fst.binary import Arcs, ArcType, from_fst, to_fst
 from tsl.words import Words
+
+Number = TypeVar("Number", bound=np.number[Any])
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,18 +47,8 @@ class Counter:
 
     def count(self, words: Words) -> Ints:
         """The violations of each word: (words, constraints)."""
-        order, columns = words.columns
         counts = np.zeros((len(words), self.marks.shape[1]), dtype=np.int16)
-        firsts = self.targets.ravel() * self.targets.shape[1]
-        marks = self.marks[self.labels.ravel()]
-        arcs = np.zeros(len(words), dtype=np.intp)
-        for column in columns:
-            arcs = arcs[: len(column)] + column
-            counts[: len(column)] += marks.take(arcs, axis=0)
-            arcs = firsts.take(arcs)
-        in_order = np.empty_like(counts)
-        in_order[order] = counts
-        return in_order
+        return summed_along(words, counts, [(self.marks[self.labels.ravel()], self.targets, 0)])
 
     def acceptor(self, weights: Floats, arc_type: ArcType = "log64") -> pynini.Fst:
         """The acceptor over segment labels in which a word costs its weighted violations."""
@@ -98,6 +92,27 @@ class Counter:
         tables = _tables(arcs, columns, labels, len(kept))
         marks = np.hstack([self.marks[own], other.marks[others]])
         return Counter(tables[0].take(kind, axis=1), tables[1].take(kind, axis=1), marks)
+
+
+def summed_along(
+    words: Words, totals: NDArray[Number], machines: Sequence[tuple[NDArray[Any], Ints, int]]
+) -> NDArray[Number]:
+    """For each word, the sum of the values on its path through each machine.
+
+    A machine is a value for each arc, its table of targets, and its start state. `totals` is
+    zeros in the shape and type of the result, and is overwritten.
+    """
+    order, columns = words.columns
+    for values, targets, start in machines:
+        firsts = targets.ravel() * targets.shape[1]
+        arcs = np.full(len(words), start * targets.shape[1])
+        for column in columns:
+            arcs = arcs[: len(column)] + column
+            totals[: len(column)] += values.take(arcs, axis=0)
+            arcs = firsts.take(arcs)
+    in_order = np.empty_like(totals)
+    in_order[order] = totals
+    return in_order
 
 
 def product(counters: Sequence[Counter], symbols: int, max_states: int) -> Counter:
