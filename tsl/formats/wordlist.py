@@ -2,6 +2,7 @@
 
 import logging
 import os
+from collections.abc import Sequence
 from unicodedata import normalize
 
 import numpy as np
@@ -44,13 +45,8 @@ def read_corpus(
     >>> corpus.words.texts(), corpus.counts.tolist()
     (['t a', 'a t'], [2.0, 1.0])
     """
-    source, inventory, sources = open_corpus(path, features)
-    encoder = Encoder(inventory, segmentation)
-    entries = open_entries(
-        source, encoder.knows, inventory.segments, word_column, (count_column, lemma_column)
-    )
-    if entries.checksum:
-        sources = {str(entries.path): entries.checksum} | sources
+    columns = word_column, count_column, lemma_column
+    entries, encoder, sources = open_corpus(path, features, columns, segmentation)
     with located(entries.path):
         counts, lemmas = encode_rows(entries, encoder, count_column, lemma_column)
         encoder.refuse_missing()
@@ -65,17 +61,28 @@ def read_corpus(
 
 
 def open_corpus(
-    path: WordSource, features: FilePath | Inventory | None
-) -> tuple[WordSource, Inventory, dict[str, str]]:
-    """A corpus's word list, its chart, and the chart's checksum by its path."""
+    path: WordSource,
+    features: FilePath | Inventory | None,
+    columns: Sequence[ColumnName | None],
+    segmentation: Segmentation,
+) -> tuple[Entries, Encoder, dict[str, str]]:
+    """A corpus's rows, an encoder for its chart, and each file's checksum by its path.
+
+    `columns` names the column of words, then the others in use.
+    """
     if isinstance(path, str | os.PathLike):
         path, features = find_word_list(path), features or find_chart(path)
     if features is None:
         raise InputError("words need a feature chart; pass features=, a path or an Inventory")
-    if isinstance(features, Inventory):
-        return path, features, {}
-    text, checksum = read_sheet(features, MAX_CHART_BYTES)
-    return path, parse_chart(text, features), {str(features): checksum}
+    sources = {}
+    if not isinstance(features, Inventory):
+        text, sources[str(features)] = read_sheet(features, MAX_CHART_BYTES)
+        features = parse_chart(text, features)
+    encoder = Encoder(features, segmentation)
+    entries = open_entries(path, encoder.knows, features.segments, columns[0], columns[1:])
+    if entries.checksum:
+        sources = {str(entries.path): entries.checksum} | sources
+    return entries, encoder, sources
 
 
 def encode_rows(

@@ -8,7 +8,7 @@ import numpy as np
 from tsl.classes import natural_classes, smallest_class
 from tsl.errors import FilePath, LimitError, located
 from tsl.formats.encoder import Encoder, Segmentation
-from tsl.formats.entries import WordSource, open_entries
+from tsl.formats.entries import WordSource
 from tsl.formats.layout import ColumnName
 from tsl.formats.spelling import advice, code_points, shape
 from tsl.formats.wordlist import encode_rows, open_corpus
@@ -49,11 +49,9 @@ def check_corpus(
     >>> check_corpus(["t a", "k a"], chart).blocking
     ['missing']
     """
-    source, inventory, _ = open_corpus(path, features)
-    encoder = Encoder(inventory, segmentation)
-    entries = open_entries(
-        source, encoder.knows, inventory.segments, word_column, (count_column, lemma_column)
-    )
+    columns = word_column, count_column, lemma_column
+    entries, encoder, _ = open_corpus(path, features, columns, segmentation)
+    inventory = encoder.inventory
     with located(entries.path):
         encode_rows(entries, encoder, count_column, lemma_column)
     words = encoder.words()
